@@ -1,0 +1,1 @@
+//! Races gridway against its peers.

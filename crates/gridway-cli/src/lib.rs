@@ -1,0 +1,1 @@
+//! The gridway command: exact shortest routes on grids with rules.

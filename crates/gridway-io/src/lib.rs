@@ -1,0 +1,1 @@
+//! Internal to gridway: map readers, options and pictures.

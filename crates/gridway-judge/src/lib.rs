@@ -1,0 +1,1 @@
+//! Internal to gridway: judge problems as data.

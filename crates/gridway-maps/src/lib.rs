@@ -1,0 +1,1 @@
+//! Internal to gridway: seeded families of generated maps.

@@ -1,0 +1,1 @@
+//! Internal to gridway: finds and shrinks inputs that break a program.

@@ -1,0 +1,1 @@
+//! Exact shortest routes on grids with rules.
