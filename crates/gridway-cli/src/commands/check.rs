@@ -1,0 +1,11 @@
+//! `gridway check`.
+
+use crate::context::Context;
+use crate::status::{Failure, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _context: &Context) -> Result {
+    Err(Failure::bad_input("`check` is not built yet"))
+}

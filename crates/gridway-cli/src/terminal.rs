@@ -1,0 +1,69 @@
+//! Standard output and standard error: results, messages, colour and progress.
+//!
+//! Commands use these rather than `println!`, which panics on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::status::Result;
+
+/// Writes `text` to standard output as it is.
+pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref())?;
+    Ok(out.flush()?)
+}
+
+/// Lets `write` fill standard output through a buffer.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Writes one line to standard error.
+pub fn note(message: impl Display) {
+    // A message that cannot be shown must not stop the work.
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Writes a warning to standard error.
+pub fn warn(message: impl Display) {
+    labelled("warning", "1;33", message);
+}
+
+pub(crate) fn error(message: impl Display) {
+    labelled("error", "1;31", message);
+}
+
+fn labelled(label: &str, style: &str, message: impl Display) {
+    if takes_colour(&io::stderr()) {
+        note(format_args!("\x1b[{style}m{label}:\x1b[0m {message}"));
+    } else {
+        note(format_args!("{label}: {message}"));
+    }
+}
+
+/// Whether `stream` is a terminal whose user has not turned colour off.
+pub fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// A bar on standard error that counts up to `total`. It shows only on a terminal, and is wiped
+/// when dropped.
+pub fn progress(label: &str, total: u64) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{prefix} [{bar:30}] {percent}% {msg}")
+        .expect("the template is well formed")
+        .progress_chars("=> ");
+    ProgressBar::new(total)
+        .with_style(style)
+        .with_prefix(label.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,1 @@
+//! Maps of every format, read through `solve`.

@@ -1,0 +1,1 @@
+//! `scen` and `prepare`.
