@@ -1,1 +1,24 @@
-//! Races gridway against its peers.
+//! The harness that every race in `src/bin` shares.
+//!
+//! ```
+//! use gridway_bench::{Options, Race};
+//!
+//! let options = Options::default();
+//! let mut race = Race::new(&options, "Sums", &["formula", "loop"]);
+//! if race.wants("to 100") {
+//!     race.run("to 100", &mut [&mut || 100 * 101 / 2, &mut || (1..=100).sum::<u64>()]);
+//! }
+//! race.print();
+//! ```
+
+mod answer;
+mod options;
+mod places;
+mod plain;
+mod race;
+
+pub use answer::Answer;
+pub use options::Options;
+pub use places::{gridway_binary, repository, shared};
+pub use plain::{PlainQueue, UNREACHED};
+pub use race::{Race, fastest_in_turns, geometric_mean};
