@@ -1,1 +1,51 @@
 //! Exact shortest routes on grids with rules.
+//!
+//! ```
+//! let deck = gridway::Grid::from_text("OOSO\nOXXO\nOOEO", "X")?;
+//! let route = deck.route((0, 2), (2, 2))?.expect("there is a way round");
+//! assert_eq!(route.steps(), 4);
+//! # Ok::<(), gridway::Error>(())
+//! ```
+//!
+//! Three things make a query: a [`Grid`] (the map), [`Rules`] (moves, stops, keys, turns and so
+//! on) and a [`Solver`] (scratch memory, which picks the fastest exact method by itself). The
+//! answer is a [`Route`], a cost, or a [`Field`] of costs for every cell.
+//!
+//! - A cell is `(row, col)`, counted from 0 at the top left.
+//! - A move costs its length times the cost of the cell that it enters. The start is free.
+//! - Whole-number totals are exact up to 2^53, and fractions count to twelve decimal places.
+//! - `Ok(None)` means that there is proved to be no route. A limit that was hit is an [`Error`].
+
+#![warn(missing_docs)]
+
+mod batch;
+mod cell;
+mod check;
+mod closest;
+mod error;
+mod field;
+mod grid;
+mod kernel;
+mod path;
+mod place;
+mod plan;
+mod prepared;
+mod report;
+mod route;
+mod rules;
+mod search;
+mod solver;
+mod task;
+mod ticks;
+
+pub use cell::Cell;
+pub use check::check;
+pub use error::{Error, Result, Role};
+pub use field::{Field, Sources};
+pub use grid::{Grid, MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
+pub use place::Place;
+pub use prepared::*;
+pub use report::Report;
+pub use route::Route;
+pub use rules::{Corners, Heading, Moves, Objective, Rules};
+pub use solver::{DEFAULT_MEMORY_LIMIT, Solver};

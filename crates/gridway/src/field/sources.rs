@@ -1,0 +1,83 @@
+use std::borrow::Cow;
+
+use crate::task::Setting;
+use crate::ticks::EXACT_LIMIT;
+use crate::{Error, Place, Result};
+
+/// Where a [`Field`](crate::Field) spreads from, and how far.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Sources {
+    first: (Place, f64),
+    others: Vec<(Place, f64)>,
+    pub(crate) max_cost: f64,
+}
+
+impl Sources {
+    /// These cells, each with the starting value 0.
+    pub fn new(place: impl Into<Place>) -> Self {
+        Self::valued(place, 0.0)
+    }
+
+    /// These cells, each with the starting value `value`, which may be negative.
+    pub fn valued(place: impl Into<Place>, value: f64) -> Self {
+        Self {
+            first: (place.into(), value),
+            others: Vec::new(),
+            max_cost: f64::INFINITY,
+        }
+    }
+
+    /// Adds cells with the starting value `value`, which may be negative.
+    pub fn with(mut self, place: impl Into<Place>, value: f64) -> Self {
+        self.others.push((place.into(), value));
+        self
+    }
+
+    /// Leaves unreached the cells that would cost more than `limit`, starting value included.
+    pub fn max_cost(mut self, limit: f64) -> Self {
+        self.max_cost = limit;
+        self
+    }
+
+    /// Each place with its starting value.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (&Place, f64)> {
+        let groups = std::iter::once(&self.first).chain(&self.others);
+        groups.map(|(place, value)| (place, *value))
+    }
+
+    pub(crate) fn first_place(&self) -> &Place {
+        &self.first.0
+    }
+
+    pub(crate) fn least_value(&self) -> f64 {
+        let values = self.groups().map(|(_, value)| value);
+        values.fold(f64::INFINITY, f64::min)
+    }
+
+    /// With every place resolved, on the floor and not empty, and every number in range.
+    pub(crate) fn checked(&self, setting: &Setting) -> Result<Cow<'_, Self>> {
+        if self.max_cost.is_nan() {
+            return Err(Error::Invalid("the cost limit is not a number".into()));
+        }
+        let mut checked = Cow::Borrowed(self);
+        for (at, (place, value)) in self.groups().enumerate() {
+            if !value.is_finite() {
+                return Err(Error::Invalid(format!(
+                    "a source's starting value must be finite, not {value}"
+                )));
+            }
+            if value.abs() >= EXACT_LIMIT {
+                return Err(Error::Overflow);
+            }
+            let cells = setting.starts(place.clone())?;
+            if place.needs_grid() {
+                match at.checked_sub(1) {
+                    None => checked.to_mut().first.0 = cells,
+                    Some(other) => checked.to_mut().others[other].0 = cells,
+                }
+            }
+        }
+        Ok(checked)
+    }
+}

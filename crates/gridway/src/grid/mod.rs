@@ -1,0 +1,277 @@
+//! The map: which cells are floor, and what each costs.
+
+mod census;
+mod costs;
+pub(crate) mod distance;
+mod mask;
+mod pack;
+mod transpose;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock, Weak};
+
+pub(crate) use census::Census;
+use costs::Tally;
+pub(crate) use costs::{CostRange, Costs};
+pub use mask::{MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
+pub(crate) use mask::{PAD_ROWS, ones};
+
+use crate::{Cell, Error, Place, Result, Role, Route, Rules, Solver};
+
+/// A rectangle of floor and wall cells, each with a cost of entry (1 unless set).
+///
+/// A grid can be shared between threads, and edited between queries.
+///
+/// ```
+/// let mut grid = gridway::Grid::from_text("...\n.#.\n...", "#")?;
+/// grid.set_wall((0, 1), true)?;
+/// grid.set_cost((2, 1), 2.5)?;
+/// let route = grid.route((0, 0), (2, 2))?.expect("the left side is open");
+/// assert_eq!(route.cost(), 5.5);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    floor: Mask,
+    costs: Costs,
+    /// Present unless `costs` is `Unit`.
+    tally: Option<Tally>,
+    transposed: OnceLock<Mask>,
+    census: OnceLock<Census>,
+    /// Dropped by each edit, which tells holders of a [`Revision`] that the grid has changed.
+    revision: OnceLock<Arc<()>>,
+}
+
+impl Grid {
+    /// A grid that is all floor. Fails as [`Mask::new`] does.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        Mask::new(rows, cols).map(Self::from_walls)
+    }
+
+    /// A grid whose floor is `floor`, and whose other cells are walls.
+    pub fn from_floor(floor: Mask) -> Self {
+        Self::assemble(floor, Costs::Unit)
+    }
+
+    /// A grid whose walls are `walls`, and whose other cells are floor.
+    pub fn from_walls(mut walls: Mask) -> Self {
+        walls.invert();
+        Self::from_floor(walls)
+    }
+
+    /// A grid drawn as text, in which each of the symbols `walls` is a wall.
+    /// Fails as [`Mask::from_text`] does.
+    pub fn from_text(text: &str, walls: &str) -> Result<Self> {
+        Mask::from_text(text, walls).map(Self::from_walls)
+    }
+
+    /// A grid with these costs, row after row. An infinite or NaN cost makes a wall.
+    ///
+    /// # Errors
+    /// As [`Mask::new`], a cost is negative, or there is not one cost for each cell.
+    pub fn from_costs(rows: usize, cols: usize, mut costs: Vec<f64>) -> Result<Self> {
+        mask::check_length(rows, cols, costs.len())?;
+        if let Some(at) = costs.iter().position(|&cost| cost < 0.0) {
+            return Err(negative_cost(Cell::new(at / cols, at % cols), costs[at]));
+        }
+        let floor = Mask::from_fn(rows, cols, |cell| {
+            let cost = &mut costs[cell.row * cols + cell.col];
+            let is_floor = cost.is_finite();
+            *cost = if is_floor { cost.abs() } else { 1.0 };
+            is_floor
+        })?;
+        Ok(Self::assemble(floor, Costs::from_reals(costs)))
+    }
+
+    /// A grid with no walls and these costs, row after row.
+    ///
+    /// # Errors
+    /// As [`Mask::new`], or there is not one cost for each cell.
+    pub fn from_byte_costs(rows: usize, cols: usize, costs: Vec<u8>) -> Result<Self> {
+        mask::check_length(rows, cols, costs.len())?;
+        let open = Self::new(rows, cols)?;
+        Ok(Self::assemble(open.floor, Costs::Bytes(costs)))
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.floor.rows()
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.floor.cols()
+    }
+
+    /// The cells that are not walls.
+    #[inline]
+    pub fn floor(&self) -> &Mask {
+        &self.floor
+    }
+
+    /// Whether `cell` is a wall. All that lies off the map counts as wall.
+    #[inline]
+    pub fn is_wall(&self, cell: impl Into<Cell>) -> bool {
+        !self.floor.get(cell)
+    }
+
+    /// The cost of entering `cell`, or `None` off the map.
+    ///
+    /// A wall keeps a cost too, which applies once it is made floor or opens as a door.
+    pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
+        let cell = cell.into();
+        self.floor.covers(cell).then(|| self.cost_at(cell))
+    }
+
+    /// Makes `cell` a wall or floor, in constant time.
+    ///
+    /// # Errors
+    /// The cell is off the map.
+    pub fn set_wall(&mut self, cell: impl Into<Cell>, is_wall: bool) -> Result<()> {
+        let cell = cell.into();
+        self.floor.check_cell(cell, Role::Other)?;
+        if self.is_wall(cell) == is_wall {
+            return Ok(());
+        }
+        self.revision.take();
+        let (index, cost) = (self.floor.index(cell), self.cost_at(cell));
+        match self.census.get_mut() {
+            Some(census) => census.edit(&mut self.floor, index, !is_wall),
+            None => self.floor.set_bit(index, !is_wall),
+        }
+        if let Some(transposed) = self.transposed.get_mut() {
+            transposed.set_bit(transposed.index(Cell::new(cell.col, cell.row)), !is_wall);
+        }
+        if let Some(tally) = &mut self.tally {
+            tally.edit(cost, if is_wall { -1 } else { 1 });
+        }
+        Ok(())
+    }
+
+    /// Sets the cost of entering `cell`. A wall stays a wall, and an infinite or NaN cost makes
+    /// one.
+    ///
+    /// Takes constant time, except for the first cost other than 1 and the first that is not a
+    /// whole number up to 255, each of which widens the grid's storage.
+    ///
+    /// # Errors
+    /// The cell is off the map, or the cost is negative.
+    pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<()> {
+        let cell = cell.into();
+        self.floor.check_cell(cell, Role::Other)?;
+        if cost < 0.0 {
+            return Err(negative_cost(cell, cost));
+        }
+        if !cost.is_finite() {
+            return self.set_wall(cell, true);
+        }
+        let (old, cost) = (self.cost_at(cell), cost.abs());
+        if old == cost {
+            return Ok(());
+        }
+        self.revision.take();
+        let (floor, costs) = (&self.floor, &mut self.costs);
+        let tally = self.tally.get_or_insert_with(|| Tally::of(costs, floor));
+        if floor.get(cell) {
+            tally.edit(cost, 1);
+            tally.edit(old, -1);
+        }
+        let cells = floor.rows() * floor.cols();
+        costs.set(cell.row * floor.cols() + cell.col, cost, cells);
+        Ok(())
+    }
+
+    /// The cheapest four-way route, or `None` if there is none.
+    ///
+    /// This is [`Solver::route`] with plain rules. For many queries, keep a [`Solver`].
+    pub fn route(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Option<Route>> {
+        Solver::new().route(self, &Rules::new(), from, to)
+    }
+}
+
+impl Grid {
+    fn assemble(floor: Mask, costs: Costs) -> Self {
+        Self {
+            tally: (!matches!(costs, Costs::Unit)).then(|| Tally::of(&costs, &floor)),
+            floor,
+            costs,
+            transposed: OnceLock::new(),
+            census: OnceLock::new(),
+            revision: OnceLock::new(),
+        }
+    }
+
+    /// The same costs on another floor of the same size.
+    pub(crate) fn with_floor(&self, floor: Mask) -> Self {
+        Self::assemble(floor, self.costs.clone())
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(&self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    #[inline]
+    pub(crate) fn costs(&self) -> &Costs {
+        &self.costs
+    }
+
+    #[inline]
+    pub(crate) fn cost_at(&self, cell: Cell) -> f64 {
+        self.costs.get(cell.row * self.cols() + cell.col)
+    }
+
+    /// The range of the floor cells' costs.
+    #[inline]
+    pub(crate) fn cost_range(&self) -> CostRange {
+        self.tally.as_ref().map_or(CostRange::UNIT, Tally::range)
+    }
+
+    /// The floor with rows and columns exchanged. Built at first use; edits keep it current.
+    #[inline]
+    pub(crate) fn transposed(&self) -> &Mask {
+        self.transposed.get_or_init(|| self.floor.transposed())
+    }
+
+    /// Counted at first use; edits keep it current.
+    #[inline]
+    pub(crate) fn census(&self) -> Census {
+        *self.census.get_or_init(|| Census::of(&self.floor))
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        Revision(Arc::downgrade(self.revision.get_or_init(Arc::default)))
+    }
+}
+
+/// Names a grid's content at one moment: two that are equal come from equal grids.
+#[derive(Clone, Debug)]
+pub(crate) struct Revision(Weak<()>);
+
+impl PartialEq for Revision {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        let both_unit = self.tally.is_none() && other.tally.is_none();
+        let same_cost = |at| self.costs.get(at) == other.costs.get(at);
+        self.floor == other.floor && (both_unit || (0..self.cell_count()).all(same_cost))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}x{})", self.rows(), self.cols())
+    }
+}
+
+fn negative_cost(cell: Cell, cost: f64) -> Error {
+    Error::Invalid(format!(
+        "the cell {cell} has the negative cost {cost}; costs are zero or more"
+    ))
+}

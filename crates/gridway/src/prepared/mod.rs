@@ -1,0 +1,32 @@
+//! Prepared maps.
+
+use crate::kernel::{Effort, Kernel, Outcome};
+use crate::path::Path;
+use crate::task::{Features, Task};
+use crate::{Place, Result};
+
+/// What preparation worked out about a grid.
+pub(crate) struct Index {}
+
+#[derive(Default)]
+pub(crate) struct Lookup {}
+
+impl Kernel for Lookup {
+    fn names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn handles(&self, _features: Features) -> bool {
+        false
+    }
+
+    fn solve(
+        &mut self,
+        _task: &Task,
+        _goals: &Place,
+        _effort: &mut Effort,
+        _path: Option<&mut Path>,
+    ) -> Result<Outcome> {
+        Ok(Outcome::Declined)
+    }
+}

@@ -1,0 +1,118 @@
+use crate::path::{Path, Run};
+use crate::{Cell, Heading};
+
+/// A route and its totals.
+///
+/// It holds only its straight runs, and yields its cells on demand. The default route is a blank
+/// for [`Solver::route_into`](crate::Solver::route_into) to fill.
+///
+/// ```
+/// let grid = gridway::Grid::from_text("...\n##.", "#")?;
+/// let route = grid.route((0, 0), (1, 2))?.expect("the top row is open");
+/// assert_eq!((route.cost(), route.steps(), route.turns()), (3.0, 3, 1));
+/// let path: Vec<(usize, usize)> = route.path().map(Into::into).collect();
+/// assert_eq!(path, [(0, 0), (0, 1), (0, 2), (1, 2)]);
+/// assert_eq!(route.corners().count(), 3);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub(crate) shape: Path,
+    pub(crate) cost: f64,
+    pub(crate) heading: Option<Heading>,
+    pub(crate) found: bool,
+}
+
+impl Route {
+    /// Each move's length times the cost of the cell that it enters, plus turn costs.
+    ///
+    /// A whole-number total is exact. Fractions count to twelve decimal places a move.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The number of moves. Takes time in proportion to the corners.
+    pub fn steps(&self) -> usize {
+        self.shape.steps()
+    }
+
+    /// The changes of heading: one for any angle, two for a reversal. Takes time in proportion
+    /// to the corners.
+    pub fn turns(&self) -> usize {
+        self.shape.turns(self.heading)
+    }
+
+    /// Whether the route ends on a goal. Only [`Solver::closest`](crate::Solver::closest) gives
+    /// one that does not.
+    pub fn found(&self) -> bool {
+        self.found
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Cell {
+        self.shape.start()
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Cell {
+        self.shape.end()
+    }
+
+    /// The start, then the cell where each move ends.
+    pub fn path(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
+        Cells {
+            next: self.start(),
+            runs: self.shape.runs(),
+            moves_made: 0,
+            left: self.steps() + 1,
+        }
+    }
+
+    /// The start, then the cell where each run of equal moves ends.
+    pub fn corners(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let ends = self.shape.runs().iter().scan(self.start(), |cell, run| {
+            *cell = run.end_from(*cell);
+            Some(*cell)
+        });
+        std::iter::once(self.start()).chain(ends)
+    }
+
+    /// Makes this equal to the default route, keeping its memory.
+    pub(crate) fn blank(&mut self) {
+        self.shape.begin(Cell::default());
+        (self.cost, self.heading, self.found) = (0.0, None, false);
+    }
+}
+
+#[derive(Clone)]
+struct Cells<'a> {
+    next: Cell,
+    runs: &'a [Run],
+    /// Of the first of `runs`.
+    moves_made: u32,
+    left: usize,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.left = self.left.checked_sub(1)?;
+        let cell = self.next;
+        if let Some((run, later)) = self.runs.split_first() {
+            self.next = cell.shifted(run.down, run.right);
+            self.moves_made += 1;
+            if self.moves_made == run.count {
+                (self.runs, self.moves_made) = (later, 0);
+            }
+        }
+        Some(cell)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for Cells<'_> {}

@@ -1,0 +1,117 @@
+//! Costs as integers, so that sums are exact and a tie never depends on their order.
+
+use std::f64::consts::SQRT_2;
+
+use crate::grid::CostRange;
+use crate::{Error, Result};
+
+/// From here on an `f64` no longer holds every whole number.
+pub(crate) const EXACT_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// Lengths in the ratio of 1 to √2, to within 5e-17: the best fraction that fits 27 bits.
+pub(crate) const ROOT_TWO_LENGTHS: (u64, u64) = (93_222_358, 131_836_323);
+
+/// Fractions count to twelve decimal places.
+const FRACTION_SCALE: u64 = 1_000_000_000_000;
+
+/// The unit that one query counts cost in. A move costs `of(cell's cost) * length` ticks.
+///
+/// Arithmetic on ticks saturates, and [`Ticks::to_cost`] reports that as an overflow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ticks {
+    /// What a cell's cost is multiplied by: 1 if all are whole, else a power of ten.
+    pub scale: u128,
+    /// The length of a straight or knight's move.
+    pub straight: u64,
+    /// The length of a diagonal move.
+    pub diagonal: u64,
+}
+
+impl Ticks {
+    pub const UNIT: Self = Self {
+        scale: 1,
+        straight: 1,
+        diagonal: 1,
+    };
+
+    /// For costs within `range`, and diagonals of the length `diagonal`.
+    #[inline]
+    pub fn new(range: CostRange, diagonal: f64) -> Self {
+        let (straight, diagonal) = lengths(diagonal);
+        let mut scale = 1;
+        if !range.whole {
+            scale = u128::from(FRACTION_SCALE);
+            // A map of tiny costs gets more places, so that its largest keeps nine digits.
+            while range.most * (scale as f64) < 1e9 && scale < u128::MAX / 1000 {
+                scale *= 1000;
+            }
+        }
+        Self {
+            scale,
+            straight,
+            diagonal,
+        }
+    }
+
+    /// A cost of zero or more, scaled. Multiply it by a length to get ticks.
+    #[inline]
+    pub fn of(&self, cost: f64) -> u128 {
+        if cost >= EXACT_LIMIT {
+            return u128::MAX;
+        }
+        let whole = cost as u64;
+        if self.scale == 1 {
+            return whole.into();
+        }
+        let fraction = ((cost - whole as f64) * self.scale as f64 + 0.5) as u128;
+        let whole = u128::from(whole).saturating_mul(self.scale);
+        whole.saturating_add(fraction)
+    }
+
+    /// The ticks of a straight move into a cell of this cost, or of any flat charge.
+    #[inline]
+    pub fn flat(&self, cost: f64) -> u128 {
+        self.of(cost).saturating_mul(self.straight.into())
+    }
+
+    /// The most ticks that cost no more than `limit`, which is zero or more and may be infinite.
+    pub fn at_most(&self, limit: f64) -> u128 {
+        if self.scale > 1 || self.straight == 1 {
+            return self.flat(limit);
+        }
+        // The slack admits a total whose own cost, rounded to an `f64`, is given as the limit.
+        (limit * self.straight as f64 * (1.0 + 4.0 * f64::EPSILON)) as u128
+    }
+
+    /// The cost that `total` ticks stand for.
+    #[inline]
+    pub fn to_cost(self, total: u128) -> Result<f64> {
+        let per_unit = self.scale.saturating_mul(self.straight.into());
+        let cost = if per_unit == 1 {
+            total as f64
+        } else {
+            (total / per_unit) as f64 + (total % per_unit) as f64 / per_unit as f64
+        };
+        if total == u128::MAX || cost >= EXACT_LIMIT {
+            return Err(Error::Overflow);
+        }
+        Ok(cost)
+    }
+}
+
+/// The smallest whole lengths in the ratio of 1 to `diagonal`.
+#[inline]
+fn lengths(diagonal: f64) -> (u64, u64) {
+    if diagonal == 1.0 {
+        return (1, 1);
+    }
+    if diagonal == SQRT_2 {
+        return ROOT_TWO_LENGTHS;
+    }
+    let scaled = (diagonal * FRACTION_SCALE as f64).round() as u64;
+    let (mut divisor, mut rest) = (FRACTION_SCALE, scaled);
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    (FRACTION_SCALE / divisor, scaled / divisor)
+}
