@@ -1,0 +1,1 @@
+//! Draws maps, routes and fields.

@@ -1,0 +1,218 @@
+//! What a file held, before any option applies.
+
+mod cells;
+mod costs;
+mod format;
+mod frame;
+mod legend;
+
+use std::borrow::Cow;
+
+use gridway::{Cell, Grid, Mask, Place};
+
+pub use cells::Layer;
+pub(crate) use cells::{Cells, Table, parse_number, plain_symbol};
+pub use format::Format;
+pub use frame::Frame;
+pub(crate) use legend::Legend;
+pub use legend::Marker;
+
+use crate::{Error, Result};
+
+/// The picture that a map was read from, laid over white. One pixel is one cell.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) cols: usize,
+    /// One byte a pixel for grey, three for colour.
+    pub(crate) channels: usize,
+    pub(crate) samples: Vec<u8>,
+}
+
+impl Picture {
+    /// The red, green and blue of a cell on the map.
+    pub fn rgb(&self, cell: Cell) -> [u8; 3] {
+        let first = (cell.row * self.cols + cell.col) * self.channels;
+        std::array::from_fn(|channel| self.samples[first + channel % self.channels])
+    }
+}
+
+/// A rectangle of symbols, with the reader's guesses about what they mean.
+///
+/// In a text map each character is a symbol, and an emoji is one character. In a table a symbol
+/// is one whole value. A picture's symbols are its grey levels, and a ROS map's its occupancies.
+#[derive(Clone, Debug)]
+pub struct Map {
+    rows: usize,
+    cols: usize,
+    format: Format,
+    pub(crate) cells: Cells,
+    pub(crate) legend: Legend,
+    pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) picture: Option<Picture>,
+    pub(crate) frame: Option<Frame>,
+}
+
+impl Map {
+    /// A map with no walls and no markers, for a reader to fill in.
+    pub(crate) fn new(format: Format, rows: usize, cols: usize, cells: Cells) -> Self {
+        Self {
+            rows,
+            cols,
+            format,
+            cells,
+            legend: Legend::default(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            picture: None,
+            frame: None,
+        }
+    }
+
+    /// A map of one byte a cell, row by row, where byte `i` stands for `symbols[i]`.
+    ///
+    /// No legend is guessed: it has no walls and no markers until options name them.
+    ///
+    /// # Panics
+    /// If there are not `rows * cols` codes.
+    pub fn from_codes(
+        format: Format,
+        rows: usize,
+        cols: usize,
+        codes: Vec<u8>,
+        symbols: Vec<String>,
+    ) -> Self {
+        assert_eq!(codes.len(), rows * cols, "one code for each cell");
+        Self::new(format, rows, cols, Cells::Codes { codes, symbols })
+    }
+
+    /// Like [`Map::from_codes`], for a text map whose bytes are its ASCII characters.
+    pub fn from_ascii(rows: usize, cols: usize, bytes: Vec<u8>) -> Self {
+        Self::from_codes(Format::Text, rows, cols, bytes, cells::ascii_symbols())
+    }
+
+    /// A map whose symbols are in layers that share no cell. All other cells hold `rest`.
+    ///
+    /// No legend is guessed: it has no walls and no markers until options name them.
+    pub fn from_layers(
+        format: Format,
+        rows: usize,
+        cols: usize,
+        layers: Vec<(String, Layer)>,
+        rest: &str,
+    ) -> Self {
+        let rest = rest.to_owned();
+        Self::new(format, rows, cols, Cells::Layers { layers, rest })
+    }
+
+    /// A bare grid as a map: `#` for each wall and `.` for each floor cell. It keeps its costs.
+    pub fn from_grid(grid: Grid) -> Self {
+        let mut map = Self::new(Format::Text, grid.rows(), grid.cols(), Cells::Grid(grid));
+        map.legend = Legend::with_walls(&["#"]);
+        map
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The format that the map was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The cells that hold one of `symbols`: each character of it on a text map, else the whole
+    /// of it as one value. A symbol that no cell holds gives an empty mask.
+    pub fn cells_with(&self, symbols: &str) -> Result<Mask> {
+        self.select(&self.format.split(symbols))
+    }
+
+    /// Like [`Map::cells_with`], but builds no bitmap for symbols that are kept as lists.
+    pub fn place_with(&self, symbols: &str) -> Result<Place> {
+        let symbols = self.format.split(symbols);
+        match self.cells.listed(&symbols) {
+            Some(cells) => Ok(cells.into()),
+            None => Ok(self.select(&symbols)?.into()),
+        }
+    }
+
+    /// Like [`Map::cells_with`], but moves a layer's bitmap out instead of copying it.
+    pub fn into_cells_with(mut self, symbols: &str) -> Result<Mask> {
+        let symbols = self.format.split(symbols);
+        match self.cells.take_layer(&symbols) {
+            Some(mask) => Ok(mask),
+            None => self.select(&symbols),
+        }
+    }
+
+    /// The symbol that a cell on the map holds.
+    pub fn symbol(&self, cell: Cell) -> Cow<'_, str> {
+        self.cells.symbol(cell, self.cols)
+    }
+
+    /// The detected walls, or an error that names the option to settle them.
+    pub fn walls(&self) -> Result<Mask> {
+        self.legend.walls(self)
+    }
+
+    /// The detected start, or an error that says to use `--from`.
+    pub fn start(&self) -> Result<&Marker> {
+        self.legend.start.as_ref().map_err(Error::clone)
+    }
+
+    /// The detected goal, or an error that says to use `--to`.
+    pub fn goal(&self) -> Result<&Marker> {
+        self.legend.goal.as_ref().map_err(Error::clone)
+    }
+
+    /// The margin around a picture's maze. A trip between the detected ends must treat it as
+    /// wall, or the route would walk around the outside.
+    pub fn margin(&self) -> Option<&Mask> {
+        self.legend.margin.as_ref()
+    }
+
+    /// The grid with these walls, or with the detected ones. With `weighted`, the map's numbers
+    /// are its costs, and a cell with no data is a wall too.
+    pub fn grid(&self, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
+        costs::grid(self, walls, weighted)
+    }
+
+    /// What was assumed about the layout, such as `text, 5 rows x 7 columns (skipped a title)`.
+    pub fn summary(&self) -> String {
+        let size = format!("{}, {}x{}", self.format.title(), self.rows, self.cols);
+        match self.notes.as_slice() {
+            [] => size,
+            notes => format!("{size} ({})", notes.join(", ")),
+        }
+    }
+
+    /// What the detected walls are, such as `'#'` or `dark pixels`.
+    pub fn walls_summary(&self) -> &str {
+        &self.legend.walls_summary
+    }
+
+    /// Doubts about the file that the user should see.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The source picture of a picture or a ROS map.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref()
+    }
+
+    /// Where a ROS map lies in the world.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.frame.as_ref()
+    }
+
+    pub(crate) fn select(&self, symbols: &[impl AsRef<str>]) -> Result<Mask> {
+        self.cells.select(self.rows, self.cols, symbols)
+    }
+}

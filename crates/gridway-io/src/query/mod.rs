@@ -1,0 +1,1 @@
+//! Turns option names and places into a query.
