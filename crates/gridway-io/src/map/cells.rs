@@ -80,10 +80,13 @@ impl Cells {
                 }
                 Ok(mask.finish()?)
             }
-            Self::Table(table) => mask_where(rows, cols, |index| match table.word(index) {
-                Some(word) => wanted.has_word(word),
-                None => wanted.has_number(table.numbers[index]),
-            }),
+            Self::Table(table) => Ok(Mask::from_fn(rows, cols, |cell| {
+                let index = cell.row * cols + cell.col;
+                match table.word(index) {
+                    Some(word) => wanted.has_word(word),
+                    None => wanted.has_number(table.numbers[index]),
+                }
+            })?),
             Self::Layers { layers, rest } => {
                 // The rest has no layer, so it is found as what the unwanted layers leave.
                 let invert = wanted.has(rest);
@@ -96,10 +99,14 @@ impl Cells {
             }
             Self::Grid(grid) => {
                 let (walls, floor) = (wanted.has("#"), wanted.has("."));
-                mask_where(rows, cols, |index| {
-                    let is_wall = grid.is_wall(Cell::from((index / cols, index % cols)));
-                    if is_wall { walls } else { floor }
-                })
+                let mut mask = match walls == floor {
+                    true => Mask::new(rows, cols)?,
+                    false => grid.floor().clone(),
+                };
+                if walls {
+                    mask.invert();
+                }
+                Ok(mask)
             }
         }
     }
@@ -144,7 +151,8 @@ impl Cells {
         match self {
             Self::Codes { codes, symbols } => {
                 let held = distinct(codes).into_iter();
-                held.map(|code| symbols[usize::from(code)].clone()).collect()
+                held.map(|code| symbols[usize::from(code)].clone())
+                    .collect()
             }
             Self::Table(table) => {
                 let mut numbers = Vec::new();
@@ -186,7 +194,12 @@ impl<'a> Wanted<'a> {
     }
 
     fn has_number(&self, number: f64) -> bool {
-        self.numbers.iter().any(|&own| same_number(own, number))
+        // An array of `float32` holds only the nearest such number to the one that was typed.
+        let is_rounded = |own: f64| own.fract() != 0.0 || own.abs() > 1e30;
+        let is_nearest = |own: f64| is_rounded(own) && f64::from(own as f32) == number;
+        self.numbers
+            .iter()
+            .any(|&own| same_number(own, number) || is_nearest(own))
     }
 }
 
@@ -194,9 +207,15 @@ fn same_number(a: f64, b: f64) -> bool {
     a == b || (a.is_nan() && b.is_nan())
 }
 
-/// The number that a symbol spells. `nan` and `inf` are numbers.
+/// The number that a symbol spells. `nan`, `inf`, `true` and `false` are numbers.
 pub(crate) fn parse_number(symbol: &str) -> Option<f64> {
-    symbol.parse().ok()
+    match *symbol.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [] | [_] => None,
+        _ if symbol.eq_ignore_ascii_case("true") => Some(1.0),
+        _ if symbol.eq_ignore_ascii_case("false") => Some(0.0),
+        _ => symbol.parse().ok(),
+    }
 }
 
 /// A symbol without the invisible marks that only choose its text or emoji style.
@@ -204,24 +223,8 @@ pub(crate) fn plain_symbol(symbol: &str) -> String {
     symbol.replace(['\u{fe0e}', '\u{fe0f}'], "")
 }
 
-pub(super) fn ascii_symbols() -> Vec<String> {
+pub(crate) fn ascii_symbols() -> Vec<String> {
     (0..128_u8).map(|code| char::from(code).into()).collect()
-}
-
-/// The cells whose index, counted row by row, passes `test`.
-pub(crate) fn mask_where(
-    rows: usize,
-    cols: usize,
-    mut test: impl FnMut(usize) -> bool,
-) -> Result<Mask> {
-    let mut mask = MaskBuilder::new(cols);
-    for row in 0..rows {
-        let words = mask.push_row();
-        for col in 0..cols {
-            words[col / 64] |= u64::from(test(row * cols + col)) << (col % 64);
-        }
-    }
-    Ok(mask.finish()?)
 }
 
 fn union<'a>(
@@ -243,7 +246,7 @@ fn union<'a>(
     let mut mask = builder.finish()?;
     for layer in layers {
         if let Layer::Cells(cells) = layer {
-            cells.iter().for_each(|&cell| mask.set(cell, true));
+            cells.iter().try_for_each(|&cell| mask.set(cell, true))?;
         }
     }
     Ok(mask)

@@ -2,8 +2,7 @@
 
 use gridway::{Cell, Grid, Mask};
 
-use super::cells::mask_where;
-use super::{Cells, Map, parse_number};
+use super::{Cells, Format, Map, is_end_symbol, parse_number};
 use crate::{Error, Result};
 
 /// How spreadsheets, R, JSON and Python write a missing value, in lower case.
@@ -63,7 +62,8 @@ fn symbol_cost(symbol: &str) -> Cost {
     match parse_number(symbol) {
         Some(number) => number.into(),
         None if is_no_data(symbol) => Cost::NoData,
-        None if super::Format::Text.split(symbol).len() == 1 => Cost::Number(1.0),
+        None if symbol.chars().any(char::is_numeric) => Cost::Word,
+        None if Format::Text.split(symbol).len() == 1 || is_end_symbol(symbol) => Cost::Number(1.0),
         None => Cost::Word,
     }
 }
@@ -77,16 +77,15 @@ fn weighted_grid(map: &Map, walls: &Mask, cost: impl Fn(usize) -> Cost) -> Resul
     let (rows, cols) = (map.rows(), map.cols());
     let mut fits_bytes = true;
     let mut fault = None;
-    let no_data = mask_where(rows, cols, |index| match cost(index) {
+    let no_data = Mask::from_fn(rows, cols, |cell| match cost(cell.row * cols + cell.col) {
         Cost::Number(number) => {
             fits_bytes &= f64::from(number as u8) == number;
             false
         }
         Cost::NoData => true,
-        Cost::Negative | Cost::Word => {
-            let cell = Cell::from((index / cols, index % cols));
+        bad @ (Cost::Negative | Cost::Word) => {
             if !walls.get(cell) {
-                fault.get_or_insert((cell, cost(index)));
+                fault.get_or_insert((cell, bad));
             }
             false
         }

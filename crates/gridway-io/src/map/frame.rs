@@ -31,7 +31,9 @@ impl Frame {
         let (dx, dy) = (x - self.origin.0, y - self.origin.1);
         let index = |metres: f64, cells: usize| {
             let index = (metres / self.resolution + ROUNDING).floor();
-            (0.0..cells as f64).contains(&index).then_some(index as usize)
+            (0.0..cells as f64)
+                .contains(&index)
+                .then_some(index as usize)
         };
         let right = index(dx * cos + dy * sin, self.cols);
         match (index(dy * cos - dx * sin, self.rows), right) {

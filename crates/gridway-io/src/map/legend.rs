@@ -2,21 +2,24 @@
 
 use gridway::{Cell, Mask};
 
-use super::{Map, parse_number};
+use super::{Map, is_no_data, parse_number};
 use crate::{Error, Hints, Result};
 
 /// Symbols that stand for a wall wherever they fill a map.
-const WALLS: &str = "#Xx█▓▒■▇▉◼◾⬛🧱🟫🌲🌳🪨＃";
+const WALLS: &str = "#Xx█▓▒▀▄▌▐■▇▉◼◾⬛🧱🟫🌲🌳🪨＃";
 /// Symbols that stand for a wall unless one of `WALLS` is there: beside those they are trails,
 /// items or players.
-const WEAK_WALLS: &str = "*@%+-|=WwH░";
+const WEAK_WALLS: &str = "*@%+=WH░";
 /// Symbols that stand for plain floor.
 const FLOORS: [&str; 14] = [
     ".", " ", "O", "o", "0", "_", "·", "□", "◻", "◽", "⬜", "\u{3000}", "🟩", "",
 ];
 /// Start and goal markers, in either case. An earlier pair wins over a later one.
 const ENDS: [(&[&str], &[&str]); 3] = [
-    (&["S", "start"], &["E", "G", "F", "end", "goal", "finish", "exit"]),
+    (
+        &["S", "start"],
+        &["E", "G", "F", "end", "goal", "finish", "exit"],
+    ),
     (&["A"], &["B"]),
     (&["🚩", "🐭", "🐁", "🟢"], &["🏁", "🧀", "🎯", "🔴"]),
 ];
@@ -77,13 +80,29 @@ impl Legend {
 
     /// Guesses the whole legend from the symbols that the map holds.
     pub fn guess(map: &Map, hints: &Hints) -> Result<Self> {
-        let alphabet = map.cells.alphabet(LISTED + 1);
+        Self::guess_from(map, &map.cells.alphabet(LISTED + 1), hints)
+    }
+
+    /// Like [`Legend::guess`], for a reader that already knows the map's symbols.
+    pub fn guess_from(map: &Map, alphabet: &[String], hints: &Hints) -> Result<Self> {
+        let marks = hints.marks.iter().filter(|mark| !is_named_place(mark));
+        let marks: Vec<String> = marks.flat_map(|mark| map.format().split(mark)).collect();
         let mut legend = Self::default();
-        match guess_walls(map, &alphabet, hints) {
-            Ok(symbols) => legend.set_walls(symbols),
+        match guess_walls(map, alphabet, &marks, hints.weighted) {
+            Ok(walls) => {
+                let is_strange = |s: &&String| {
+                    let is_cost = hints.weighted && parse_number(s).is_some();
+                    !(walls.contains(s) || is_plain(s, &marks) || is_cost || is_no_data(s))
+                };
+                let strange: Vec<String> = alphabet.iter().filter(is_strange).cloned().collect();
+                legend.set_walls(walls);
+                if !strange.is_empty() {
+                    legend.walls_summary += &format!(" (not {})", list(&strange));
+                }
+            }
             Err(error) => legend.walls = Err(error),
         }
-        legend.guess_ends(map, &alphabet)?;
+        legend.guess_ends(map, alphabet)?;
         Ok(legend)
     }
 
@@ -128,7 +147,11 @@ fn marker(map: &Map, symbols: &[String], role: &str, option: &str) -> Result<Res
     // Beside a capital, small letters are keys or items.
     let is_capital = |symbol: &&String| !symbol.starts_with(char::is_lowercase);
     let capitals: Vec<String> = symbols.iter().filter(is_capital).cloned().collect();
-    let symbols = if capitals.is_empty() { symbols } else { &capitals };
+    let symbols = if capitals.is_empty() {
+        symbols
+    } else {
+        &capitals
+    };
     let name = list(symbols);
     if symbols.len() > 1 {
         let doubt = format!("the {role} could be any of {name}; give {option}");
@@ -138,33 +161,73 @@ fn marker(map: &Map, symbols: &[String], role: &str, option: &str) -> Result<Res
     Ok(Ok(Marker { name, cells }))
 }
 
-fn guess_walls(map: &Map, alphabet: &[String], hints: &Hints) -> Result<Vec<String>> {
-    let marks: Vec<String> = hints.marks.iter().flat_map(|m| map.format().split(m)).collect();
-    let among = |set: &str| -> Vec<String> {
-        let is_member = |s: &&String| s.chars().count() == 1 && set.contains(s.as_str());
-        let members = alphabet.iter().filter(is_member);
-        members.filter(|s| !marks.contains(s)).cloned().collect()
+fn guess_walls(
+    map: &Map,
+    alphabet: &[String],
+    marks: &[String],
+    weighted: bool,
+) -> Result<Vec<String>> {
+    let held = |test: &dyn Fn(&str) -> bool| -> Vec<String> {
+        alphabet
+            .iter()
+            .filter(|symbol| test(symbol))
+            .cloned()
+            .collect()
     };
-    let mut walls = among(WALLS);
-    walls.extend(alphabet.iter().filter(|s| is_line_drawing(s)).cloned());
-    if hints.weighted {
-        return Ok(walls);
+    let among = |set: &str| held(&|s| s.chars().count() == 1 && set.contains(s));
+    let mut strong = among(WALLS);
+    strong.extend(held(&|symbol| symbol.eq_ignore_ascii_case("wall")));
+    if weighted {
+        return Ok(strong);
     }
-    if walls.is_empty() {
-        walls = among(WEAK_WALLS);
+    let mut lines = held(&is_line_drawing);
+    if among("-|").len() == 2 {
+        lines.extend(among("+-|"));
     }
-    let is_plain = |symbol: &&String| {
-        let is_end = |(starts, goals): &(&[&str], &[&str])| {
-            let mut names = starts.iter().chain(*goals);
-            names.any(|name| symbol.eq_ignore_ascii_case(name))
-        };
-        FLOORS.contains(&symbol.as_str()) || marks.contains(symbol) || ENDS.iter().any(is_end)
-    };
-    let unknown: Vec<&String> = alphabet.iter().filter(|s| !is_plain(s)).collect();
-    if walls.len() == 1 || (walls.is_empty() && unknown.is_empty()) {
-        return Ok(walls);
+    let floors = held(&is_floor_symbol);
+    let mut weak = among(WEAK_WALLS);
+    weak.retain(|symbol| !lines.contains(symbol) && !marks.contains(symbol));
+    // A symbol that an option sends the route to is a wall only if nothing else could be.
+    if strong.len() + lines.len() + weak.len() > 1 {
+        strong.retain(|symbol| !marks.contains(symbol));
     }
-    Err(doubt(alphabet, &walls))
+    let count = |symbols: &[String]| map.select(symbols).map(|cells| cells.count());
+    match (strong.len(), lines.is_empty(), weak.len()) {
+        (1, true, 0) => Ok(strong),
+        (1, true, _) if floors.is_empty() || count(&strong)? >= count(&weak)? => Ok(strong),
+        (0, false, _) => Ok(lines),
+        (0, true, 1) if !floors.is_empty() => Ok(weak),
+        (0, true, 0) if floors.len() <= 1 && alphabet.iter().all(|s| is_plain(s, marks)) => {
+            Ok(strong)
+        }
+        _ => Err(doubt(alphabet, &[strong, lines, weak].concat())),
+    }
+}
+
+/// Whether a symbol is known to be no wall.
+fn is_plain(symbol: &str, marks: &[String]) -> bool {
+    let is_mark = marks.iter().any(|mark| mark == symbol) && parse_number(symbol).is_none();
+    is_floor_symbol(symbol) || is_end_symbol(symbol) || is_mark
+}
+
+pub(crate) fn is_floor_symbol(symbol: &str) -> bool {
+    FLOORS.contains(&symbol)
+}
+
+pub(crate) fn is_end_symbol(symbol: &str) -> bool {
+    let mut names = ENDS
+        .iter()
+        .flat_map(|(starts, goals)| starts.iter().chain(*goals));
+    names.any(|name| symbol.eq_ignore_ascii_case(name))
+}
+
+/// Whether a place is a name or a pair of coordinates, and so names no symbols.
+pub(crate) fn is_named_place(place: &str) -> bool {
+    let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+    ["top-left", "bottom-right", "edge", "anywhere"].contains(&place)
+        || place
+            .split_once(',')
+            .is_some_and(|(a, b)| is_number(a) && is_number(b))
 }
 
 /// Box-drawing characters.
@@ -174,24 +237,33 @@ fn is_line_drawing(symbol: &str) -> bool {
 
 fn doubt(alphabet: &[String], candidates: &[String]) -> Error {
     let numbers: Vec<f64> = alphabet.iter().filter_map(|s| parse_number(s)).collect();
-    Error::input(if !candidates.is_empty() {
-        format!("the walls could be any of {}; name them with --wall", list(candidates))
-    } else if !numbers.is_empty() && numbers.iter().all(|&n| n == 0.0 || n == 1.0) {
-        "either 0 or 1 could be the walls; give --wall 1 or --wall 0".to_owned()
-    } else if numbers.len() > 1 {
+    Error::input(if candidates.len() > 1 {
         format!(
-            "the map holds the numbers {}; give --weighted if they are costs, or name the walls \
+            "the walls could be any of {}; name them with --wall",
+            list(candidates)
+        )
+    } else if numbers.len() == 2 && numbers.iter().all(|&n| n == 0.0 || n == 1.0) {
+        "either 0 or 1 could be the walls; give --wall 1 or --wall 0".to_owned()
+    } else if !numbers.is_empty() {
+        format!(
+            "the map holds {}; give --weighted if its numbers are costs, or name the walls \
              with --wall",
             list(alphabet)
         )
     } else {
-        format!("none of {} is a known wall; name the walls with --wall", list(alphabet))
+        format!(
+            "cannot tell which of {} are walls; name them with --wall",
+            list(alphabet)
+        )
     })
 }
 
 /// Symbols in quotes, for a message.
 fn list(symbols: &[String]) -> String {
-    let quoted = symbols.iter().take(LISTED).map(|s| format!("'{}'", s.escape_debug()));
+    let quoted = symbols
+        .iter()
+        .take(LISTED)
+        .map(|s| format!("'{}'", s.escape_debug()));
     let more = (symbols.len() > LISTED).then(|| "...".to_owned());
     quoted.chain(more).collect::<Vec<_>>().join(" ")
 }

@@ -7,15 +7,17 @@ mod frame;
 mod legend;
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 
 use gridway::{Cell, Grid, Mask, Place};
 
 pub use cells::Layer;
-pub(crate) use cells::{Cells, Table, parse_number, plain_symbol};
+pub(crate) use cells::{Cells, Table, ascii_symbols, parse_number, plain_symbol};
+pub(crate) use costs::is_no_data;
 pub use format::Format;
 pub use frame::Frame;
-pub(crate) use legend::Legend;
 pub use legend::Marker;
+pub(crate) use legend::{Legend, is_end_symbol, is_floor_symbol, is_named_place};
 
 use crate::{Error, Result};
 
@@ -26,9 +28,15 @@ pub struct Picture {
     /// One byte a pixel for grey, three for colour.
     pub(crate) channels: usize,
     pub(crate) samples: Vec<u8>,
+    pub(crate) path: Option<PathBuf>,
 }
 
 impl Picture {
+    /// The picture's own file, if the map only names it, as a ROS map does.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// The red, green and blue of a cell on the map.
     pub fn rgb(&self, cell: Cell) -> [u8; 3] {
         let first = (cell.row * self.cols + cell.col) * self.channels;
@@ -88,7 +96,7 @@ impl Map {
 
     /// Like [`Map::from_codes`], for a text map whose bytes are its ASCII characters.
     pub fn from_ascii(rows: usize, cols: usize, bytes: Vec<u8>) -> Self {
-        Self::from_codes(Format::Text, rows, cols, bytes, cells::ascii_symbols())
+        Self::from_codes(Format::Text, rows, cols, bytes, ascii_symbols())
     }
 
     /// A map whose symbols are in layers that share no cell. All other cells hold `rest`.

@@ -1,49 +1,112 @@
 //! Reads a map from bytes, in whichever format they turn out to be.
-#![allow(dead_code)]
+//!
+//! Each reader has a test for its format and a `read`. What a reader guesses or skips goes into
+//! the map's summary, and where two readings are plausible it stops and names the option to give.
 
+mod decode;
+mod file;
+pub mod limits;
+mod lines;
+mod list;
+mod moving_ai;
+mod npy;
 pub mod pack;
+mod picture;
+mod prose;
+mod ros;
+pub mod scenario;
+mod table;
+mod text;
 
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::map::Legend;
+pub use decode::decode;
+
 use crate::{Error, Format, Map, Result};
 
 /// The options that settle how a file is read.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    /// `--format`: read the file as this, whatever it looks like.
+    /// `--format`: read the file as this, and take every line that could be a row as one.
     pub format: Option<Format>,
     /// Each `--wall`, as typed.
     pub walls: Vec<String>,
-    /// Each place that a route may stand on (`--from`, `--to`, `--via`, `--collect`, ...), as typed.
+    /// Each place that a route may stand on (`--from`, `--to`, `--via` and so on), as typed.
     pub marks: Vec<String>,
     /// `--weighted`.
     pub weighted: bool,
-    /// `--invert`: swap a picture's walls and floor.
+    /// `--invert`: a picture's light pixels are its walls.
     pub invert: bool,
 }
 
+/// Finds the picture that a ROS map names, and gives its path and its bytes.
+type PictureSource<'a> = &'a dyn Fn(&str) -> Result<(PathBuf, Vec<u8>)>;
+
 /// Reads a map from memory. A ROS map is refused, since its picture is another file.
 pub fn from_bytes(bytes: Vec<u8>, hints: &Hints) -> Result<Map> {
-    let text = String::from_utf8_lossy(&bytes);
-    let rows: Vec<&str> = text.lines().filter(|line| !line.is_empty()).collect();
-    let cols = rows.first().map_or(0, |row| row.len());
-    if cols == 0 || !text.is_ascii() || rows.iter().any(|row| row.len() != cols) {
-        return Err(Error::input("the rows differ in length"));
-    }
-    let mut map = Map::from_ascii(rows.len(), cols, rows.concat().into_bytes());
-    map.legend = Legend::guess(&map, hints)?;
-    Ok(map)
+    read(bytes, hints, &|name| {
+        Err(Error::input(format!(
+            "this ROS map needs its picture, {name:?}, so it can only be read from a file"
+        )))
+    })
 }
 
 /// Reads the map in a file, or on standard input for `-`. Errors name the file.
 pub fn from_path(path: &Path, hints: &Hints) -> Result<Map> {
-    let mut bytes = Vec::new();
-    let read = match path == Path::new("-") {
-        true => std::io::stdin().read_to_end(&mut bytes),
-        false => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+    let (bytes, name) = if path == Path::new("-") {
+        (file::read_stdin(), "standard input".to_owned())
+    } else {
+        (file::read(path), path.display().to_string())
     };
-    read.map_err(|error| Error::input(error.to_string()).in_file(path.display()))?;
-    from_bytes(bytes, hints)
+    let beside = |picture: &str| file::read_beside(path, picture);
+    let map = bytes.and_then(|bytes| read(bytes, hints, &beside));
+    map.map_err(|error| error.in_file(name))
+}
+
+fn read(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -> Result<Map> {
+    let binary = match hints.format {
+        None if npy::detect(&bytes) => Some(Format::Npy),
+        None if picture::detect(&bytes) => Some(Format::Picture),
+        format => format,
+    };
+    let map = match binary {
+        Some(Format::Npy) => npy::read(&bytes, hints)?,
+        Some(Format::Picture) => picture::read(&bytes, hints)?,
+        _ => read_text(decode(bytes)?, hints, pictures)?,
+    };
+    if hints.invert && map.picture().is_none() {
+        return Err(Error::input(
+            "--invert is for pictures; name this map's walls with --wall",
+        ));
+    }
+    Ok(map)
+}
+
+fn read_text(source: String, hints: &Hints, pictures: PictureSource) -> Result<Map> {
+    let all_lines = lines::split(&source)?;
+    let lines = lines::unfenced(&all_lines)?;
+    let is = |format, detect: fn(&[lines::Line]) -> bool| match hints.format {
+        Some(given) => given == format,
+        None => detect(lines),
+    };
+    if is(Format::MovingAi, moving_ai::detect) {
+        return moving_ai::read(lines);
+    }
+    if is(Format::Ros, ros::detect) {
+        return ros::read(lines, hints, pictures);
+    }
+    if hints.format.is_none() && scenario::detect(lines) {
+        return Err(Error::input(
+            "this is a Moving AI scenario, not a map; run it with `gridway scen`",
+        ));
+    }
+    if let Some(map) = list::read(lines, hints)? {
+        return Ok(map);
+    }
+    if let Some(separator) = table::detect(lines, hints) {
+        return table::read(lines, separator, hints);
+    }
+    let draft = text::draft(lines, hints)?;
+    let layout = draft.lay_out(&source);
+    layout.into_map(source, hints)
 }

@@ -1,0 +1,229 @@
+//! Tells the lines around a map, its title, size line and footer, from its rows.
+
+use std::collections::HashMap;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Hints;
+use super::limits::MAX_TITLE_LINES;
+use super::lines::{Line, count, filled, most_common, sample};
+use crate::map::is_named_place;
+use crate::{Error, Result};
+
+/// Letters that maps use so often that they are no sign of a word.
+const MAP_LETTERS: &str = "SEGFABXOsgxo";
+/// How much of a line is looked at for words.
+const LOOKED_AT: usize = 200;
+
+/// Whether a line has at least two letters, in a run, that maps rarely use.
+pub(super) fn has_word(text: &str) -> bool {
+    let head: String = text.chars().take(LOOKED_AT).collect();
+    odd_letters(&head, |_| true) >= 2
+}
+
+/// Counts the letters that stand beside another and pass `is_odd`. One of a script with a word
+/// to a letter, such as Hangul, counts twice.
+fn odd_letters(text: &str, is_odd: impl Fn(char) -> bool) -> usize {
+    let weight = |c: char| if c > '\u{2e7f}' { 2 } else { 1 };
+    let runs = text.split(|c: char| !c.is_alphabetic());
+    let words = runs.filter(|run| run.chars().map(weight).sum::<usize>() >= 2);
+    let letters = words.flat_map(str::chars);
+    let odd = letters.filter(|&c| !MAP_LETTERS.contains(c) && is_odd(c));
+    odd.map(weight).sum()
+}
+
+/// The lines of a text map without the text before and after it.
+pub(super) fn strip<'s, 'a>(
+    lines: &'s [Line<'a>],
+    hints: &Hints,
+    notes: &mut Vec<String>,
+) -> &'s [Line<'a>] {
+    let before = prose_lines(lines.iter(), lines, hints);
+    let rest = &lines[before..];
+    let after = prose_lines(rest.iter().rev(), lines, hints);
+    let (rows, footer) = rest.split_at(rest.len() - after);
+    note_skipped(filled(&lines[..before]).count(), "above", notes);
+    note_skipped(filled(footer).count(), "below", notes);
+    rows
+}
+
+pub(super) fn note_skipped(lines: usize, side: &str, notes: &mut Vec<String>) {
+    if lines > 0 {
+        notes.push(format!("skipped {} of text {side}", count(lines, "line")));
+    }
+}
+
+/// How many lines, from one end, are text. Blank lines and rules count only beside text.
+fn prose_lines<'s, 'a: 's>(
+    from_end: impl Iterator<Item = &'s Line<'a>>,
+    all: &[Line],
+    hints: &Hints,
+) -> usize {
+    let mut taken = 0;
+    let filled = from_end.enumerate().filter(|(_, line)| !line.is_blank());
+    for (index, line) in filled.take(MAX_TITLE_LINES) {
+        let is_text = match rule_symbol(line.text) {
+            Some(symbol) => !Body::without(line, all).holds(symbol),
+            None => has_word(line.text) && Body::without(line, all).rejects(line.text, hints),
+        };
+        if !is_text {
+            break;
+        }
+        taken = index + 1;
+    }
+    taken
+}
+
+/// The symbol of an underline, such as `=====`.
+fn rule_symbol(text: &str) -> Option<char> {
+    let text = text.trim_ascii();
+    let symbol = text.chars().next().filter(|c| "=-".contains(*c))?;
+    (text.len() >= 3 && text.chars().all(|c| c == symbol)).then_some(symbol)
+}
+
+/// What a map's rows are like, going by a sample of them.
+struct Body {
+    width: Option<usize>,
+    symbols: HashMap<char, usize>,
+    cells: usize,
+    /// Whether most rows are made of letters, so that words are no sign of a title.
+    is_lettered: bool,
+}
+
+impl Body {
+    fn without(suspect: &Line, all: &[Line]) -> Self {
+        let others = sample(all).filter(|line| line.number != suspect.number && !line.is_blank());
+        let others: Vec<&str> = others.map(|line| line.text.trim_ascii()).collect();
+        let (wordy, plain): (Vec<&str>, Vec<&str>) = others.iter().partition(|t| has_word(t));
+        let usual = most_common(others.iter().map(|text| width(text)));
+        let lettered: Vec<&str> = wordy
+            .into_iter()
+            .filter(|t| Some(width(t)) == usual)
+            .collect();
+        let is_lettered = lettered.len() > plain.len();
+        let rows = if is_lettered { lettered } else { plain };
+        let mut symbols = HashMap::new();
+        let is_rule = |text: &&&str| rule_symbol(text).is_some() && Some(width(text)) != usual;
+        for row in rows.iter().filter(|text| !is_rule(text)) {
+            for symbol in row.chars().take(LOOKED_AT) {
+                *symbols.entry(symbol).or_default() += 1;
+            }
+        }
+        Self {
+            width: most_common(rows.iter().map(|text| width(text))),
+            cells: symbols.values().sum(),
+            symbols,
+            is_lettered,
+        }
+    }
+
+    fn holds(&self, symbol: char) -> bool {
+        self.cells == 0 || self.symbols.contains_key(&symbol)
+    }
+
+    /// Whether a line with a word in it is text rather than a row.
+    fn rejects(&self, text: &str, hints: &Hints) -> bool {
+        let text = text.trim_ascii();
+        let fits = self.width == Some(width(text));
+        if fits && (self.is_lettered || hints.format.is_some()) || self.cells == 0 {
+            return false;
+        }
+        let text: String = text.chars().take(LOOKED_AT).collect();
+        let is_common = |c: &char| self.symbols.get(c).is_some_and(|n| n * 10 >= self.cells);
+        let is_unlike_rows = |part: &str| {
+            let is_named = |c| {
+                hints
+                    .marks
+                    .iter()
+                    .any(|mark| !is_named_place(mark) && mark.contains(c))
+            };
+            let is_odd = |c| !(fits && (self.holds(c) || is_named(c)));
+            let common = part.chars().filter(is_common).count();
+            odd_letters(part, is_odd) >= 2 && common * 3 < part.chars().count()
+        };
+        let is_word = |token: &str| {
+            let word = token.trim_matches(|c| ":,!?()[]\"'=".contains(c));
+            let is_spelled = word
+                .chars()
+                .all(|c| c.is_alphanumeric() || "_-./".contains(c));
+            is_spelled && !word.contains("..") && word.starts_with(char::is_alphanumeric)
+        };
+        let mut tokens = text.split_whitespace();
+        if fits {
+            // A row of a map with spaces for floor may hold a run of keys between its walls.
+            let is_walled = text
+                .chars()
+                .next_back()
+                .is_some_and(|last| is_common(&last));
+            !(is_walled && self.holds(' ')) && tokens.any(|t| is_word(t) && is_unlike_rows(t))
+        } else {
+            tokens.any(is_unlike_rows) || is_unlike_rows(&text)
+        }
+    }
+}
+
+fn width(text: &str) -> usize {
+    match text.is_ascii() {
+        true => text.len(),
+        false => text.graphemes(true).count(),
+    }
+}
+
+/// A line that gives a map's size: one number for a square, or two in either order. A third
+/// number, as judges add for some budget, is ignored.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SizeLine {
+    pub line: usize,
+    pub sides: [usize; 2],
+}
+
+impl SizeLine {
+    pub fn parse(line: &Line) -> Option<Self> {
+        let fields = line.text.split([' ', '\t', ',', ';', 'x', '×']);
+        let numbers = fields
+            .filter(|field| !field.is_empty())
+            .take(4)
+            .map(|field| {
+                let is_count = field.bytes().all(|b| b.is_ascii_digit()) && field.len() <= 19;
+                is_count.then(|| field.parse().unwrap_or(usize::MAX))
+            });
+        let starts_well = line
+            .text
+            .trim_start()
+            .starts_with(|c: char| c.is_ascii_digit());
+        let sides = match numbers.collect::<Option<Vec<usize>>>()?[..] {
+            [side] => [side, side],
+            [first, second] | [first, second, _] => [first, second],
+            _ => return None,
+        };
+        let line = line.number;
+        starts_well.then_some(Self { line, sides })
+    }
+
+    /// The number of columns, if the line gives this number of rows.
+    pub fn cols_for(&self, rows: usize) -> Option<usize> {
+        let [first, second] = self.sides;
+        let given = [(first, second), (second, first)].into_iter();
+        given
+            .filter(|size| size.0 == rows)
+            .map(|size| size.1)
+            .next()
+    }
+
+    pub fn check(&self, rows: usize, cols: usize, notes: &mut Vec<String>) -> Result<()> {
+        if self.cols_for(rows) == Some(cols) {
+            notes.push("skipped a size line".to_owned());
+            return Ok(());
+        }
+        let [first, second] = self.sides;
+        super::limits::check_size(first.max(1), second.max(1), usize::MAX)
+            .map_err(|error| error.on_line(self.line))?;
+        let message = format!(
+            "this looks like a size line for {first} by {second} cells, but what follows has {} \
+             and {}; mend it, or give --problem if this is a judge's input",
+            count(rows, "row"),
+            count(cols, "column"),
+        );
+        Err(Error::input(message).on_line(self.line))
+    }
+}

@@ -1,0 +1,249 @@
+//! Reads maps with one character a cell.
+
+mod shape;
+mod symbols;
+mod thin_wall;
+
+use std::borrow::Cow;
+
+use shape::Shape;
+use symbols::{Alphabet, Row};
+
+use super::Hints;
+use super::lines::{Line, filled, most_common, sample};
+use super::pack::distinct;
+use super::prose::{self, SizeLine};
+use crate::map::{Legend, is_floor_symbol};
+use crate::{Error, Format, Map, Result};
+
+/// A text map whose rows have been found, but still lie in the file's lines.
+pub(super) struct Draft<'a> {
+    rows: Vec<Row<'a>>,
+    alphabet: Alphabet,
+    shape: Shape,
+    /// Whether each character is a cell for certain.
+    is_exact: bool,
+}
+
+/// Finds the rows among a file's lines.
+pub(super) fn draft<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Draft<'a>> {
+    let mut notes = Vec::new();
+    let mut lines = prose::strip(lines, hints, &mut notes);
+    let size = size_line(lines);
+    if let Some(size) = size {
+        let below = lines.partition_point(|line| line.number <= size.line);
+        lines = prose::strip(&lines[below..], hints, &mut notes);
+    }
+    let (mut rows, alphabet) = encode(lines)?;
+    if alphabet.unpad(&mut rows) {
+        notes.push("two columns a cell".to_owned());
+    }
+    let is_exact = hints.format == Some(Format::Text);
+    let mut shape = Shape::find(&rows, &alphabet, size, is_exact)?;
+    shape.notes.splice(..0, notes);
+    Ok(Draft {
+        rows,
+        alphabet,
+        shape,
+        is_exact,
+    })
+}
+
+/// The map whose rows are just these lines, with no legend yet.
+pub(super) fn exact(lines: &[Line], format: Format) -> Result<Map> {
+    let (rows, alphabet) = encode(lines)?;
+    let shape = Shape::exact(&rows)?;
+    let codes = gather(&rows, &shape);
+    Ok(Map::from_codes(
+        format,
+        rows.len(),
+        shape.cols,
+        codes,
+        alphabet.0,
+    ))
+}
+
+fn encode<'a>(lines: &[Line<'a>]) -> Result<(Vec<Row<'a>>, Alphabet)> {
+    let mut alphabet = Alphabet::new();
+    let rows: Result<_> = lines.iter().map(|line| alphabet.encode(line)).collect();
+    Ok((rows?, alphabet))
+}
+
+/// The first line, if it gives a size and is not itself a row of digits.
+fn size_line(lines: &[Line]) -> Option<SizeLine> {
+    let first = filled(lines).next()?;
+    let size = SizeLine::parse(first)?;
+    let below = sample(lines).filter(|line| line.number > first.number && !line.is_blank());
+    let below = below.map(|line| line.text.trim_ascii());
+    let width = most_common(below.clone().map(str::len))?;
+    let text = first.text.trim_ascii();
+    let rows = filled(lines).count() - 1;
+    let is_like_rows = |symbol| below.clone().any(|row| row.contains(symbol));
+    let is_row = match text.len() == width {
+        true if text.contains(' ') => text.chars().all(is_like_rows),
+        true => size.cols_for(rows) != Some(width) || text.chars().all(is_like_rows),
+        // A row of digits that has lost or gained one is no size.
+        false => {
+            text.bytes().all(|b| b.is_ascii_digit()) && text.len().abs_diff(width) == 1 && width > 3
+        }
+    };
+    (!is_row).then_some(size)
+}
+
+fn gather(rows: &[Row], shape: &Shape) -> Vec<u8> {
+    let mut codes = Vec::with_capacity(shape.spans.len() * shape.cols);
+    for (index, span) in &shape.spans {
+        let end = codes.len() + shape.cols;
+        codes.extend_from_slice(&rows[*index].codes[span.clone()]);
+        codes.resize(end, b' ');
+    }
+    codes
+}
+
+impl Draft<'_> {
+    /// Lets go of the lines of `source`, so that its memory can be reused for the cells.
+    pub fn lay_out(self, source: &str) -> Layout {
+        let start = |(index, span): &(usize, std::ops::Range<usize>)| match self.rows[*index].codes
+        {
+            Cow::Borrowed(line) if span.len() == self.shape.cols => {
+                Some(line.as_ptr().addr() - source.as_ptr().addr() + span.start)
+            }
+            _ => None,
+        };
+        let spans = self.shape.spans.iter();
+        let origins = spans
+            .clone()
+            .map(|(index, span)| (self.rows[*index].line, span.start));
+        Layout {
+            origins: origins.collect(),
+            cells: match spans.map(start).collect() {
+                Some(starts) => Source::InPlace(starts),
+                None => Source::Copied(gather(&self.rows, &self.shape)),
+            },
+            alphabet: self.alphabet,
+            shape: self.shape,
+            is_exact: self.is_exact,
+        }
+    }
+}
+
+enum Source {
+    /// Where each row starts in the file. Fresh memory would cost more than all the rest.
+    InPlace(Vec<usize>),
+    Copied(Vec<u8>),
+}
+
+/// A text map that no longer borrows from its file.
+pub(super) struct Layout {
+    cells: Source,
+    origins: Vec<(usize, usize)>,
+    alphabet: Alphabet,
+    shape: Shape,
+    is_exact: bool,
+}
+
+/// A rectangle of codes that knows where in the file each came from.
+struct Block {
+    codes: Vec<u8>,
+    rows: usize,
+    cols: usize,
+    /// Each row's line and indentation.
+    origins: Vec<(usize, usize)>,
+}
+
+impl Block {
+    fn row(&self, row: usize) -> &[u8] {
+        &self.codes[row * self.cols..][..self.cols]
+    }
+
+    fn error(&self, row: usize, col: usize, message: impl Into<String>) -> Error {
+        let (line, indent) = self.origins[row];
+        Error::input(message).at(line, indent + col + 1)
+    }
+
+    fn check_symbols(&self, held: &[u8], alphabet: &Alphabet) -> Result<()> {
+        let fault = |&code: &u8| match alphabet.symbol(code) {
+            "\t" => Some((
+                code,
+                "a tab could stand for any number of cells; use spaces",
+            )),
+            "\u{fffd}" => Some((code, "this is not UTF-8, UTF-16 or CP949; save it as UTF-8")),
+            _ if code.is_ascii_control() => Some((code, "a control character cannot be a cell")),
+            _ => None,
+        };
+        let Some((code, message)) = held.iter().find_map(fault) else {
+            return Ok(());
+        };
+        let index = memchr::memchr(code, &self.codes).unwrap_or(0);
+        Err(self.error(index / self.cols, index % self.cols, message))
+    }
+
+    /// Whether every second column is blank, as when each symbol is printed with a space after
+    /// it. A small map with no floor symbol can look so by chance.
+    fn is_spaced(&self, held: &[u8], alphabet: &Alphabet) -> bool {
+        let has_floor = held
+            .iter()
+            .any(|&c| c != b' ' && is_floor_symbol(alphabet.symbol(c)));
+        let is_spaced = |row: &[u8]| row.iter().skip(1).step_by(2).all(|&code| code == b' ');
+        let is_telling = has_floor || (self.rows >= 3 && self.cols >= 7);
+        self.cols >= 3 && is_telling && self.codes.chunks(self.cols).all(is_spaced)
+    }
+
+    fn drop_odd_columns(&mut self) {
+        let rows = self.codes.chunks(self.cols);
+        self.codes = rows
+            .flat_map(|row| row.iter().step_by(2))
+            .copied()
+            .collect();
+        self.cols = self.cols.div_ceil(2);
+    }
+}
+
+impl Layout {
+    pub fn into_map(self, source: String, hints: &Hints) -> Result<Map> {
+        let (mut shape, alphabet) = (self.shape, self.alphabet);
+        let mut block = Block {
+            codes: match self.cells {
+                Source::Copied(codes) => codes,
+                Source::InPlace(starts) => compact(source.into_bytes(), &starts, shape.cols),
+            },
+            rows: self.origins.len(),
+            cols: shape.cols,
+            origins: self.origins,
+        };
+        let mut held = distinct(&block.codes);
+        block.check_symbols(&held, &alphabet)?;
+        let mut map = if !self.is_exact && (hints.format.is_some() || thin_wall::detect(&block)) {
+            thin_wall::read(&block, alphabet)?
+        } else {
+            if !self.is_exact && block.is_spaced(&held, &alphabet) {
+                block.drop_odd_columns();
+                held = distinct(&block.codes);
+                shape.notes.push("a space between cells".to_owned());
+            }
+            let held: Vec<String> = held.iter().map(|&c| alphabet.symbol(c).into()).collect();
+            let (rows, cols) = (block.rows, block.cols);
+            let mut map = Map::from_codes(Format::Text, rows, cols, block.codes, alphabet.0);
+            map.legend = Legend::guess_from(&map, &held, hints)?;
+            map
+        };
+        if shape.has_gap && !self.is_exact && map.start().is_ok_and(|s| s.cells.len() > 1) {
+            return Err(Error::input(
+                "blank lines and several starts suggest several maps; keep one, or give \
+                 --format text to read them as one",
+            ));
+        }
+        map.notes = shape.notes;
+        map.warnings = shape.warnings;
+        Ok(map)
+    }
+}
+
+/// Moves the rows that begin at `starts` to the front of `bytes`, end to end.
+fn compact(mut bytes: Vec<u8>, starts: &[usize], cols: usize) -> Vec<u8> {
+    for (row, &start) in starts.iter().enumerate() {
+        bytes.copy_within(start..start + cols, row * cols);
+    }
+    bytes.truncate(starts.len() * cols);
+    bytes
+}
