@@ -1,0 +1,12 @@
+//! Holds the engine to a plain reference search, through its public interface alone.
+
+mod eight;
+mod errors;
+mod fields;
+mod four;
+mod grids;
+mod harness;
+mod prepared;
+mod reference;
+mod rules;
+mod weighted;

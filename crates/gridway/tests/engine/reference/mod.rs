@@ -1,0 +1,80 @@
+//! The plain reference search: slow, short, and sharing no code with the engine.
+
+mod search;
+mod walk;
+
+pub use walk::Totals;
+
+use gridway::{Corners, Heading, Moves, Objective};
+
+pub type Spot = (usize, usize);
+
+/// A whole question as plain data.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub walls: Vec<Vec<bool>>,
+    pub costs: Vec<Vec<f64>>,
+    pub starts: Vec<Spot>,
+    pub goals: Vec<Spot>,
+    pub moves: Moves,
+    pub corners: Corners,
+    pub diagonal_cost: f64,
+    pub stops: Vec<Vec<Spot>>,
+    pub collect: Vec<Spot>,
+    /// Keys, then their doors.
+    pub keys: Vec<(Vec<Spot>, Vec<Spot>)>,
+    pub wall_passes: u32,
+    pub jumps: u32,
+    pub turn_cost: f64,
+    pub turn_at: Option<Vec<Spot>>,
+    pub heading: Option<Heading>,
+    pub straight: Option<(u32, u32)>,
+    pub hazard: Vec<Spot>,
+    pub crumble: bool,
+    pub minimize: (Objective, Option<Objective>),
+}
+
+impl Puzzle {
+    /// Four moves at unit cost between two cells.
+    pub fn new(walls: Vec<Vec<bool>>, start: Spot, goal: Spot) -> Self {
+        Self {
+            costs: vec![vec![1.0; walls[0].len()]; walls.len()],
+            walls,
+            starts: vec![start],
+            goals: vec![goal],
+            moves: Moves::Four,
+            corners: Corners::Never,
+            diagonal_cost: 2f64.sqrt(),
+            stops: Vec::new(),
+            collect: Vec::new(),
+            keys: Vec::new(),
+            wall_passes: 0,
+            jumps: 0,
+            turn_cost: 0.0,
+            turn_at: None,
+            heading: None,
+            straight: None,
+            hazard: Vec::new(),
+            crumble: false,
+            minimize: (Objective::Cost, None),
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.walls.len()
+    }
+
+    pub fn cols(&self) -> usize {
+        self.walls[0].len()
+    }
+
+    pub fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
+        let cols = self.cols();
+        (0..self.rows()).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    pub fn floor(&self) -> Vec<Spot> {
+        let spots = self.spots();
+        spots.filter(|&(row, col)| !self.walls[row][col]).collect()
+    }
+}
