@@ -1,5 +1,9 @@
 //! The options that every command takes.
 
+use gridway::Solver;
+
+use crate::terminal;
+
 /// The options that every command takes.
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Any command", next_display_order = 900, about = None)]
@@ -11,6 +15,24 @@ pub struct Context {
     /// The most memory that a search may take, such as 512M or 4G
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
     pub memory_limit: Option<usize>,
+}
+
+impl Context {
+    /// A solver that keeps to `--memory-limit`.
+    pub fn solver(&self) -> Solver {
+        match self.memory_limit {
+            Some(bytes) => Solver::new().with_memory_limit(bytes),
+            None => Solver::new(),
+        }
+    }
+
+    /// With `--verbose`, says how the solver's last query went.
+    pub fn report(&self, solver: &Solver) {
+        if self.verbose {
+            let (kernel, work) = (solver.report().kernel(), solver.report().work());
+            terminal::note(format_args!("kernel {kernel}, work {work}"));
+        }
+    }
 }
 
 /// Reads a number of bytes. `K`, `M`, `G` and `T` are powers of 1024; `B` or `iB` may follow.

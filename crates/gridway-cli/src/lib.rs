@@ -5,6 +5,8 @@
 mod commands;
 pub mod context;
 pub mod files;
+mod input;
+mod options;
 pub mod status;
 pub mod terminal;
 

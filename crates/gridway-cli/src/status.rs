@@ -60,6 +60,18 @@ impl Failure {
     }
 }
 
+impl From<gridway::Error> for Failure {
+    fn from(error: gridway::Error) -> Self {
+        Self::new(error.is_limit(), error)
+    }
+}
+
+impl From<gridway_io::Error> for Failure {
+    fn from(error: gridway_io::Error) -> Self {
+        Self::new(error.is_limit(), error)
+    }
+}
+
 impl From<io::Error> for Failure {
     /// A closed pipe means that the reader has seen enough, so it ends the command quietly.
     fn from(error: io::Error) -> Self {

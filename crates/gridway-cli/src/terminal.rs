@@ -5,6 +5,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use gridway_io::draw::Screen;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::status::Result;
@@ -51,6 +52,40 @@ pub fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// What a drawing on `stream` must fit: `COLUMNS` by `LINES` if they are set, else the terminal.
+pub fn screen(stream: &impl IsTerminal) -> Screen {
+    /// For the lines around a drawing, and the prompt after it.
+    const SPARE_LINES: usize = 5;
+    let size = stream
+        .is_terminal()
+        .then(terminal_size::terminal_size)
+        .flatten();
+    let setting = |name| {
+        std::env::var(name)
+            .ok()?
+            .parse()
+            .ok()
+            .filter(|&n: &usize| n > 0)
+    };
+    let width = setting("COLUMNS").or(size.map(|(width, _)| width.0.into()));
+    let lines = setting("LINES").or(size.map(|(_, height)| height.0.into()));
+    let plain = Screen::default();
+    Screen {
+        width: width.unwrap_or(plain.width),
+        height: lines.map_or(plain.height, |lines| lines.saturating_sub(SPARE_LINES)),
+        colour: takes_colour(stream),
+    }
+}
+
+/// Shows a drawing on standard output, or on standard error if the first is kept for JSON.
+pub fn show(json: bool, draw: impl FnOnce(&Screen) -> String) -> Result<()> {
+    if json {
+        note(draw(&screen(&io::stderr())).trim_end());
+        return Ok(());
+    }
+    print(draw(&screen(&io::stdout())))
 }
 
 /// A bar on standard error that counts up to `total`. It shows only on a terminal, and is wiped

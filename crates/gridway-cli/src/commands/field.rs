@@ -1,11 +1,94 @@
-//! `gridway field`.
+//! `gridway field`: the cost of reaching every cell.
+
+use std::path::PathBuf;
+
+use gridway::Field;
+use gridway_io::draw::{Scene, table};
+use gridway_io::query::Query;
 
 use crate::context::Context;
-use crate::status::{Failure, Result};
+use crate::input::{Case, Input};
+use crate::options::{PLACES_HELP, QueryArgs};
+use crate::status::{Result, Status};
+use crate::{files, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridway field maze.txt
+  gridway field dungeon.txt --from 3,4 --max-cost 8 --json
+  gridway field terrain.csv --weighted --moves 8 --from edge -o costs.npy
+  gridway field maze.png -o heat.png";
+
+const ENDINGS: [&str; 4] = ["npy", "csv", "png", "svg"];
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = format!("{PLACES_HELP}\n\n{EXAMPLES}"))]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
 
-pub fn run(_args: Args, _context: &Context) -> Result {
-    Err(Failure::bad_input("`field` is not built yet"))
+    /// Leave out the cells that cost more than N
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_limit)]
+    max_cost: Option<f64>,
+
+    /// Print the costs as JSON, with null where a cell is not reached
+    #[arg(long)]
+    json: bool,
+
+    /// Draw a heat map in the terminal
+    #[arg(long)]
+    show: bool,
+
+    /// Save the costs as .npy or .csv, or a heat map as .png or .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    query: QueryArgs<false>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result {
+    let cases = args.input.read(&args.query.0, args.output.is_some())?;
+    if let Some(path) = &args.output {
+        files::ending(path, &ENDINGS)?;
+        files::refuse_overwrite(path, &args.input.sources(&cases[0]))?;
+    }
+    let mut solver = context.solver();
+    for case in &cases {
+        let query = Query::for_field(&case.map, &case.options)?;
+        args.input.explain(case, &query);
+        let field = query.field(&mut solver, args.max_cost)?;
+        context.report(&solver);
+        present(&args, case, &query, &field)?;
+    }
+    Ok(Status::Done)
+}
+
+fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()> {
+    let scene = || Scene::of_field(Some(&case.map), query, field);
+    if let Some(path) = args.output.as_ref().filter(|_| case.is_first) {
+        let file = match files::ending(path, &ENDINGS)? {
+            "npy" => table::npy(field),
+            "csv" => table::csv(field),
+            "svg" => scene()?.svg().into_bytes(),
+            _ => scene()?.png(),
+        };
+        files::write(path, &file, &args.input.sources(case))?;
+    }
+    if args.show {
+        let scene = scene()?;
+        terminal::show(args.json, |screen| scene.text(screen))?;
+    }
+    if args.json {
+        terminal::print_with(|out| table::write_json(field, out))
+    } else if args.show || args.output.is_some() {
+        terminal::print(table::summary(field) + "\n")
+    } else {
+        terminal::print_with(|out| table::write_columns(&query.grid, field, out))
+    }
+}
+
+fn parse_limit(text: &str) -> std::result::Result<f64, &'static str> {
+    let limit = text.parse().ok().filter(|&limit| limit >= 0.0);
+    limit.ok_or("expected a number, 0 or more")
 }

@@ -1,1 +1,24 @@
-//! Draws maps, routes and fields.
+//! Shows an answer or a field: as text for a terminal, as SVG or PNG, or as data.
+//!
+//! A [`Scene`] gathers what there is to see. `text` lays it out in characters. `figure` lays it
+//! out in shapes, which `svg` and `raster` then write. Nothing here touches a file or a terminal.
+
+mod canvas;
+mod centre;
+mod figure;
+mod font;
+mod image;
+mod legend;
+mod palette;
+mod raster;
+mod scene;
+mod shape;
+mod svg;
+pub mod table;
+mod terrain;
+mod text;
+mod trace;
+
+pub use centre::keep_off_walls;
+pub use scene::Scene;
+pub use text::Screen;

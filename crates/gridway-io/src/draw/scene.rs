@@ -1,0 +1,232 @@
+//! What there is to see, whatever it is drawn with.
+
+use gridway::{Cell, Field, Grid, Mask, Moves, Objective, Route, Solver};
+
+use super::{table, trace};
+use crate::query::{Answer, CellSet, Ends, Query, Spot};
+use crate::{Map, Result};
+
+/// A map with a route or a field on it, ready to be drawn.
+pub struct Scene<'a> {
+    pub(super) map: Option<&'a Map>,
+    pub(super) grid: &'a Grid,
+    pub(super) route: Option<&'a Route>,
+    /// Whether moves that are longer than a cell roll over the cells between.
+    pub(super) slides: bool,
+    /// Later marks cover earlier ones.
+    pub(super) marks: Vec<Mark>,
+    /// Where the start leads, if not to the goal.
+    pub(super) reached: Option<Mask>,
+    /// The floor that is clear of walls, if there is a radius.
+    pub(super) clear: Option<Mask>,
+    /// The floor's costs, if they differ.
+    pub(super) costs: Option<Span>,
+    pub(super) field: Option<(&'a Field, Span)>,
+    /// Whether the map's own characters show where the walls are.
+    pub(super) is_lettered: bool,
+    pub(super) caption: String,
+}
+
+/// Cells that play one part.
+pub(super) struct Mark {
+    pub part: Part,
+    pub cells: CellSet,
+    /// Whether the cells were picked by their symbols, which then stand for them.
+    pub by_symbol: bool,
+}
+
+/// What a marked cell is to the route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    TurnSpot,
+    Hazard,
+    PassedWall,
+    Door,
+    /// `true` for `/`, and `false` for `\`.
+    Mirror(bool),
+    Key,
+    Collect,
+    /// Counted from 1.
+    Stop(usize),
+    Goal,
+    Start,
+}
+
+impl Part {
+    /// What a legend calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TurnSpot => "may turn",
+            Self::Hazard => "hazard",
+            Self::PassedWall => "passed wall",
+            Self::Door => "door",
+            Self::Mirror(_) => "mirror",
+            Self::Key => "key",
+            Self::Collect => "to collect",
+            Self::Stop(_) => "stop",
+            Self::Goal => "goal",
+            Self::Start => "start",
+        }
+    }
+}
+
+/// The least and the greatest of some numbers.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Span {
+    fn of(numbers: impl Iterator<Item = f64>) -> Self {
+        let widen = |(least, most): (f64, f64), n: f64| (least.min(n), most.max(n));
+        let (least, most) = numbers.fold((f64::INFINITY, 0.0), widen);
+        let least = least.min(most);
+        Self { least, most }
+    }
+
+    /// How far along `number` lies, from 0 to 1.
+    pub fn share(self, number: f64) -> f64 {
+        (number - self.least) / (self.most - self.least).max(f64::MIN_POSITIVE)
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// The scene of `answer`. If it has no route, `solver` finds the region that was reached.
+    pub fn new(
+        map: Option<&'a Map>,
+        query: &'a Query,
+        answer: &'a Answer,
+        solver: &mut Solver,
+    ) -> Result<Self> {
+        let mut scene = Self::of_query(map, query, answer.to_string())?;
+        scene.route = answer.route.as_ref();
+        if !answer.found() {
+            scene.reached = match query.reached(map, solver) {
+                // The answer stands even if the whole region is too much to work out.
+                Err(error) if error.is_limit() => None,
+                reached => Some(reached?),
+            };
+        }
+        if let Some(route) = scene.route {
+            scene.mark_route(query, route)?;
+        }
+        let ends = Ends::find(&query.finder(map), &query.options)?;
+        let arrival = scene.route.filter(|route| route.found()).map(Route::end);
+        scene.mark_end(Part::Goal, ends.to, &query.options.to, arrival);
+        let departure = scene.route.map(Route::start);
+        scene.mark_end(Part::Start, ends.from, &query.options.from, departure);
+        Ok(scene)
+    }
+
+    /// The scene of a field, which is drawn as a heat map.
+    pub fn of_field(map: Option<&'a Map>, query: &'a Query, field: &'a Field) -> Result<Self> {
+        let span = Span::of(field.reached().map(|(_, cost)| cost));
+        let mut scene = Self::of_query(map, query, table::summary(field))?;
+        scene.field = Some((field, span));
+        scene.costs = None;
+        let ends = Ends::find(&query.finder(map), &query.options)?;
+        scene.mark_end(Part::Start, ends.from, &query.options.from, None);
+        Ok(scene)
+    }
+
+    fn of_query(map: Option<&'a Map>, query: &'a Query, caption: String) -> Result<Self> {
+        let (grid, options) = (&*query.grid, &query.options);
+        let costs = Span::of(grid.floor().cells().filter_map(|cell| grid.cost(cell)));
+        let is_text = map.is_some_and(|map| map.format().is_text());
+        let mut scene = Self {
+            map,
+            grid,
+            route: None,
+            slides: options.moves == Some(Moves::Slide),
+            marks: Vec::new(),
+            reached: None,
+            clear: (options.radius > Some(0.0))
+                .then(|| query.clear_floor())
+                .transpose()?,
+            costs: (costs.least < costs.most).then_some(costs),
+            field: None,
+            is_lettered: is_text && options.wall.iter().all(Spot::is_symbols),
+            caption,
+        };
+        let all = |part, spots: &'a [Spot]| spots.iter().map(move |spot| (part, spot));
+        let places = all(Part::TurnSpot, &options.turn_at)
+            .chain(all(Part::Hazard, &options.hazard))
+            .chain(options.key.iter().map(|(_, doors)| (Part::Door, doors)))
+            .chain(options.key.iter().map(|(keys, _)| (Part::Key, keys)))
+            .chain(all(Part::Collect, &options.collect))
+            .chain((1..).map(Part::Stop).zip(&options.via));
+        for (part, spot) in places {
+            let cells = query.finder(map).find(part.name(), spot)?;
+            scene.mark(part, cells, spot.is_symbols());
+        }
+        Ok(scene)
+    }
+
+    /// Marks the walls that the route enters, and its mirrors if turns are what it is about.
+    fn mark_route(&mut self, query: &Query, route: &Route) -> Result<()> {
+        let options = &query.options;
+        let doors = self.marks.iter().filter(|mark| mark.part == Part::Door);
+        let doors = query
+            .finder(self.map)
+            .union(doors.map(|mark| mark.cells.clone()))?;
+        let is_passed = |&cell: &Cell| self.grid.is_wall(cell) && !doors.get(cell);
+        let passed = route.path().filter(is_passed).collect();
+        self.mark(Part::PassedWall, CellSet::List(passed), false);
+
+        let counts_turns = matches!(options.minimize, Some((Objective::Turns, _)));
+        if counts_turns || !options.turn_at.is_empty() {
+            for rises in [true, false] {
+                let mirrors = trace::mirrors(route).filter(|mirror| mirror.1 == rises);
+                let cells = mirrors.map(|(cell, _)| cell).collect();
+                self.mark(Part::Mirror(rises), CellSet::List(cells), false);
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks the starts or the goals. Of a whole edge or opening, only the `used` cell is marked.
+    fn mark_end(&mut self, part: Part, sets: Vec<CellSet>, given: &[Spot], used: Option<Cell>) {
+        let is_opening = given.is_empty() && self.map.and_then(Map::picture).is_some();
+        let mut is_shown = false;
+        for (index, set) in sets.into_iter().enumerate() {
+            let set = match set {
+                CellSet::List(cells) if is_opening => {
+                    CellSet::List(vec![used.unwrap_or(cells[cells.len() / 2])])
+                }
+                CellSet::Edge | CellSet::Anywhere => continue,
+                set => set,
+            };
+            is_shown |= self.cells(&set).any(|cell| Some(cell) == used);
+            let is_letter = |cell| self.map.is_some_and(|map| is_letter(&map.symbol(cell)));
+            let by_symbol = match given.get(index) {
+                Some(spot) => spot.is_symbols(),
+                None => self.cells(&set).all(is_letter),
+            };
+            self.mark(part, set, by_symbol);
+        }
+        if let Some(cell) = used.filter(|_| !is_shown) {
+            self.mark(part, CellSet::List(vec![cell]), false);
+        }
+    }
+
+    /// A mark on every cell would tell nothing, and one on none has no place in the legend.
+    fn mark(&mut self, part: Part, cells: CellSet, by_symbol: bool) {
+        if cells != CellSet::Anywhere && self.cells(&cells).next().is_some() {
+            self.marks.push(Mark {
+                part,
+                cells,
+                by_symbol,
+            });
+        }
+    }
+
+    pub(super) fn cells<'s>(&self, set: &'s CellSet) -> impl Iterator<Item = Cell> + use<'s> {
+        set.cells(self.grid.rows(), self.grid.cols())
+    }
+}
+
+/// Whether a detected end is a marker such as `S` or a flag, rather than a gap in the border.
+fn is_letter(symbol: &str) -> bool {
+    symbol.starts_with(|c: char| (c.is_alphabetic() && !"Oo".contains(c)) || c > '\u{1f000}')
+}

@@ -1,0 +1,90 @@
+//! A field as numbers: JSON, CSV, a NumPy array, or columns to read.
+
+use std::io::{self, Write};
+
+use gridway::{Cell, Field, Grid};
+
+use crate::query::{brief, write_number};
+
+/// Every cell of a rectangle, in reading order.
+pub(super) fn cells(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+}
+
+/// A line such as `12 cells reached, at costs up to 7`.
+pub fn summary(field: &Field) -> String {
+    let add = |(count, most): (usize, f64), (_, cost)| (count + 1, most.max(cost));
+    let (count, most) = field.reached().fold((0, 0.0), add);
+    let cells = if count == 1 { "cell" } else { "cells" };
+    format!("{count} {cells} reached, at costs up to {}", brief(most))
+}
+
+/// Writes `{"field": [[0,1,null],...]}` on one line.
+pub fn write_json(field: &Field, out: &mut dyn Write) -> io::Result<()> {
+    for row in 0..field.rows() {
+        out.write_all(if row == 0 { b"{\"field\": [[" } else { b"],[" })?;
+        out.write_all(&joined(field, row, "null"))?;
+    }
+    out.write_all(b"]]}\n")
+}
+
+/// One line for each row, with `inf` where a cell is not reached.
+pub fn csv(field: &Field) -> Vec<u8> {
+    let mut file = Vec::new();
+    for row in 0..field.rows() {
+        file.extend(joined(field, row, "inf"));
+        file.push(b'\n');
+    }
+    file
+}
+
+/// A `.npy` file, version 1.0, of `float64` with `inf` where a cell is not reached.
+pub fn npy(field: &Field) -> Vec<u8> {
+    // With the ten bytes before it, this starts the data at a multiple of 64.
+    const HEADER: u16 = 118;
+    let (rows, cols) = (field.rows(), field.cols());
+    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let mut file = b"\x93NUMPY\x01\x00".to_vec();
+    file.extend(HEADER.to_le_bytes());
+    file.extend(format!("{header:<width$}\n", width = usize::from(HEADER) - 1).bytes());
+    file.reserve_exact(rows * cols * size_of::<f64>());
+    for cell in cells(rows, cols) {
+        file.extend(field.cost(cell).unwrap_or(f64::INFINITY).to_le_bytes());
+    }
+    file
+}
+
+/// Writes aligned columns, with `#` for a wall and `.` for floor that is not reached. Costs from
+/// 1 up are rounded to two decimals.
+pub fn write_columns(grid: &Grid, field: &Field, out: &mut dyn Write) -> io::Result<()> {
+    let entry = |cell: Cell| match field.cost(cell) {
+        Some(cost) if cost.fract() == 0.0 || cost < 1.0 => brief(cost),
+        Some(cost) => format!("{cost:.2}"),
+        None if grid.is_wall(cell) => "#".to_owned(),
+        None => ".".to_owned(),
+    };
+    let widths = cells(field.rows(), field.cols()).map(|cell| entry(cell).len());
+    let width = widths.max().unwrap_or(1);
+    for cell in cells(field.rows(), field.cols()) {
+        let end = if cell.col + 1 == field.cols() {
+            '\n'
+        } else {
+            ' '
+        };
+        write!(out, "{:>width$}{end}", entry(cell))?;
+    }
+    Ok(())
+}
+
+fn joined(field: &Field, row: usize, unreached: &str) -> Vec<u8> {
+    let mut text = Vec::with_capacity(field.cols() * 5);
+    for col in 0..field.cols() {
+        match field.cost((row, col)) {
+            Some(cost) => write_number(&mut text, cost),
+            None => text.extend_from_slice(unreached.as_bytes()),
+        }
+        text.push(b',');
+    }
+    text.pop();
+    text
+}

@@ -1,0 +1,334 @@
+//! Draws a scene in characters.
+//!
+//! A text map that fits keeps its own symbols, with the route drawn through them. Any other map
+//! is `#` and `.`. One that does not fit is shrunk, and shaded by its share of walls.
+
+use std::collections::HashSet;
+
+use gridway::{Cell, Route};
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{self, Ink, Tile};
+use super::scene::{Mark, Part, Scene};
+use super::{table, trace};
+use crate::query::brief;
+
+/// What a drawing must fit. The default suits a pipe or a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    /// In characters.
+    pub width: usize,
+    /// In lines. A map of up to 120 rows is not shrunk for its height, since screens scroll.
+    pub height: usize,
+    /// Whether to use ANSI colours.
+    pub colour: bool,
+}
+
+const SCROLLED_ROWS: usize = 120;
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            width: 120,
+            height: 60,
+            colour: false,
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// The map with its route or field, then a legend.
+    pub fn text(&self, screen: &Screen) -> String {
+        let mut sketch = Sketch::new(self, screen);
+        let (under, over): (Vec<&Mark>, Vec<&Mark>) =
+            self.marks.iter().partition(|mark| sketch.lies_under(mark));
+        under.into_iter().for_each(|mark| sketch.add_mark(mark));
+        if let Some(route) = self.route {
+            sketch.add_route(route);
+        }
+        over.into_iter().for_each(|mark| sketch.add_mark(mark));
+        canvas::render(&sketch.tiles, sketch.cols, screen.colour) + &sketch.legend(screen)
+    }
+}
+
+struct Sketch<'a> {
+    scene: &'a Scene<'a>,
+    /// The rows and columns of cells in one tile.
+    block: (usize, usize),
+    cols: usize,
+    tiles: Vec<Tile>,
+    /// Glyphs that mean something already.
+    taken: HashSet<String>,
+    /// What each ink is called, and its glyphs.
+    entries: Vec<(&'static str, Ink, Vec<String>)>,
+}
+
+impl<'a> Sketch<'a> {
+    fn new(scene: &'a Scene<'a>, screen: &Screen) -> Self {
+        let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+        let mut sketch = Self {
+            scene,
+            block: (1, 1),
+            cols,
+            tiles: Vec::new(),
+            taken: HashSet::new(),
+            entries: Vec::new(),
+        };
+        if cols <= screen.width && rows <= screen.height.max(SCROLLED_ROWS) {
+            sketch.tiles = table::cells(rows, cols)
+                .map(|cell| sketch.ground(cell))
+                .collect();
+        }
+        let widest = sketch.tiles.iter().map(|tile| tile.glyph.width()).max();
+        if widest.is_none_or(|widest| widest * cols > screen.width) {
+            // A character is about twice as tall as it is wide.
+            let across = cols.div_ceil(screen.width.max(1));
+            let across = across.max(rows.div_ceil(2 * screen.height.max(1)));
+            sketch.block = (2 * across, across);
+            sketch.cols = cols.div_ceil(across);
+            let blocks = table::cells(rows.div_ceil(2 * across), sketch.cols);
+            sketch.tiles = blocks.map(|block| sketch.shade(block)).collect();
+        }
+        sketch.taken = sketch.tiles.iter().map(|tile| tile.glyph.clone()).collect();
+        if let Some(reached) = &scene.reached {
+            let glyph = sketch.free_glyph("+:·");
+            reached
+                .cells()
+                .for_each(|cell| sketch.put(cell, &glyph, Ink::Reached));
+            sketch.explain("reached", Ink::Reached, &glyph);
+        }
+        sketch
+    }
+
+    fn is_shrunk(&self) -> bool {
+        self.block != (1, 1)
+    }
+
+    /// The map's own symbol for a cell, unless it could be taken for the route.
+    fn symbol(&self, cell: Cell) -> Option<String> {
+        let map = self
+            .scene
+            .map
+            .filter(|_| self.scene.is_lettered && !self.is_shrunk())?;
+        let is_line = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+        let symbol = map.symbol(cell);
+        canvas::printable(&symbol)
+            .filter(|s| !s.contains(is_line))
+            .map(str::to_owned)
+    }
+
+    fn ground(&self, cell: Cell) -> Tile {
+        let Scene { grid, costs, .. } = self.scene;
+        if let Some(tile) = self.heat([cell].into_iter()) {
+            return tile;
+        }
+        let symbol = self.symbol(cell).filter(|_| self.scene.field.is_none());
+        if grid.is_wall(cell) {
+            return Tile::new(symbol.unwrap_or("#".into()), Ink::Wall);
+        }
+        let plain = || match costs.zip(grid.cost(cell)) {
+            Some((span, cost)) if span.most <= 9.0 && cost.fract() == 0.0 => brief(cost),
+            Some((span, cost)) => {
+                [".", "░", "▒", "▓"][(span.share(cost) * 3.0).round() as usize].into()
+            }
+            None => ".".into(),
+        };
+        Tile::new(symbol.unwrap_or_else(plain), Ink::Floor)
+    }
+
+    fn shade(&self, block: Cell) -> Tile {
+        let (grid, (down, across)) = (self.scene.grid, self.block);
+        let span = |nth: usize, size: usize, limit: usize| nth * size..limit.min((nth + 1) * size);
+        let (rows, cols) = (
+            span(block.row, down, grid.rows()),
+            span(block.col, across, grid.cols()),
+        );
+        let count = rows.len() * cols.len();
+        let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
+        self.heat(cells.clone()).unwrap_or_else(|| {
+            let walls = cells.filter(|&cell| grid.is_wall(cell)).count();
+            let glyph = match 100 * walls / count {
+                0..10 => ' ',
+                10..60 => '░',
+                60..95 => '▒',
+                _ => '▓',
+            };
+            Tile::new(glyph, Ink::Floor)
+        })
+    }
+
+    /// The tenth of the field's range that the nearest of `cells` lies in.
+    fn heat(&self, cells: impl Iterator<Item = Cell>) -> Option<Tile> {
+        let (field, span) = self.scene.field?;
+        let least = cells.filter_map(|cell| field.cost(cell)).reduce(f64::min)?;
+        let tenth = ((span.share(least) * 10.0) as usize).min(9);
+        Some(Tile::new(tenth, Ink::Heat(tenth)))
+    }
+
+    /// Whether the route hides this mark, as it must those that may fill a shrunk drawing.
+    fn lies_under(&self, mark: &Mark) -> bool {
+        let is_crowd = || self.scene.cells(&mark.cells).nth(self.cols).is_some();
+        mark.part == Part::TurnSpot || (self.is_shrunk() && is_crowd())
+    }
+
+    fn add_mark(&mut self, mark: &Mark) {
+        let (name, ink) = (mark.part.name(), Ink::Mark(mark.part));
+        let mut stand_in = None;
+        for cell in self.scene.cells(&mark.cells) {
+            let own = self
+                .symbol(cell)
+                .filter(|s| mark.by_symbol && !s.trim().is_empty());
+            let glyph = own.unwrap_or_else(|| {
+                stand_in
+                    .get_or_insert_with(|| self.stand_in(mark.part))
+                    .clone()
+            });
+            self.put(cell, &glyph, ink);
+            self.explain(name, ink, &glyph);
+        }
+    }
+
+    /// The glyph of a mark that has no symbol of its own.
+    fn stand_in(&self, part: Part) -> String {
+        match part {
+            Part::Start => self.free_glyph("S@►"),
+            Part::Goal => self.free_glyph("EG$◎"),
+            Part::Stop(number @ ..10) => self.free_glyph(&format!("{number}V▼")),
+            Part::Stop(_) => self.free_glyph("V▼"),
+            Part::Collect => self.free_glyph("co♦"),
+            Part::Key => self.free_glyph("k&†"),
+            Part::Door => self.free_glyph("D=∏"),
+            Part::Hazard => self.free_glyph("^~▲"),
+            Part::TurnSpot => self.free_glyph("!?◦"),
+            Part::PassedWall => self.free_glyph("%×"),
+            Part::Mirror(true) => "/".to_owned(),
+            Part::Mirror(false) => "\\".to_owned(),
+        }
+    }
+
+    /// The first of `choices` that the map does not use, or else the last.
+    fn free_glyph(&self, choices: &str) -> String {
+        let mut glyphs = choices.chars().map(String::from);
+        let last = glyphs.next_back().unwrap_or_default();
+        glyphs
+            .find(|glyph| !self.taken.contains(glyph))
+            .unwrap_or(last)
+    }
+
+    fn add_route(&mut self, route: &Route) {
+        let mut links = vec![0; self.tiles.len()];
+        let mut link = |from: Cell, to: Cell, bits: fn(Cell, Cell) -> u8| {
+            links[from.row * self.cols + from.col] |= bits(from, to);
+            links[to.row * self.cols + to.col] |= bits(to, from);
+        };
+        let tiles = route.path().map(|cell| self.tile_of(cell));
+        for (mut from, to) in tiles.clone().zip(tiles.skip(1)) {
+            let (down, right) = trace::offset(from, to);
+            if self.is_shrunk() || self.scene.slides {
+                while from != to {
+                    let (down, right) = trace::direction(from, to);
+                    let next =
+                        trace::shifted(from, if right == 0 { (down, 0) } else { (0, right) });
+                    link(from, next, link_bit);
+                    from = next;
+                }
+            } else if down.abs().max(right.abs()) == 1 {
+                link(from, to, link_bit);
+            } else {
+                link(from, to, |_, _| JUMP);
+            }
+        }
+        for (tile, links) in self.tiles.iter_mut().zip(links).filter(|pair| pair.1 != 0) {
+            *tile = Tile::new(route_glyph(links), Ink::Route);
+        }
+        let jumps_only = |tile: &Tile| tile.ink != Ink::Route || tile.glyph == "•";
+        let sample = if self.tiles.iter().all(jumps_only) {
+            "•"
+        } else {
+            "─"
+        };
+        self.explain("route", Ink::Route, sample);
+    }
+
+    fn tile_of(&self, cell: Cell) -> Cell {
+        Cell::new(cell.row / self.block.0, cell.col / self.block.1)
+    }
+
+    fn put(&mut self, cell: Cell, glyph: &str, ink: Ink) {
+        let Cell { row, col } = self.tile_of(cell);
+        let tile = &mut self.tiles[row * self.cols + col];
+        tile.ink = ink;
+        glyph.clone_into(&mut tile.glyph);
+    }
+
+    fn explain(&mut self, name: &'static str, ink: Ink, glyph: &str) {
+        match self.entries.iter_mut().find(|entry| entry.0 == name) {
+            Some((.., glyphs)) if glyphs.iter().any(|known| known == glyph) => {}
+            Some((.., glyphs)) => glyphs.push(glyph.to_owned()),
+            None => self.entries.push((name, ink, vec![glyph.to_owned()])),
+        }
+    }
+
+    fn legend(&self, screen: &Screen) -> String {
+        // Mirrors explain themselves.
+        let entries = self.entries.iter().rev();
+        let entries = entries.filter(|entry| !matches!(entry.1, Ink::Mark(Part::Mirror(_))));
+        let mut items: Vec<(String, Ink, String)> = entries
+            .map(|(name, ink, glyphs)| (glyphs.concat(), *ink, (*name).to_owned()))
+            .collect();
+        if let Some((_, span)) = self.scene.field {
+            let range = format!("tenths of cost {}", brief(span.most));
+            items.push(("0-9".to_owned(), Ink::Heat(0), range));
+        }
+        if self.is_shrunk() {
+            let (rows, cols) = self.block;
+            let scale = format!("walls, {rows}x{cols} cells to a character");
+            items.push(("░▒▓".to_owned(), Ink::Floor, scale));
+        }
+        let (mut text, mut used) = (String::new(), 0);
+        for (glyphs, ink, name) in items {
+            let width = glyphs.width() + 1 + name.len();
+            let gap = match used {
+                0 => "",
+                _ if used + 3 + width > screen.width => "\n",
+                _ => "   ",
+            };
+            used = if gap == "\n" {
+                width
+            } else {
+                used + gap.len() + width
+            };
+            text += gap;
+            ink.write(&glyphs, screen.colour, &mut text);
+            text += &format!(" {name}");
+        }
+        text + "\n"
+    }
+}
+
+/// The ways that a route leaves a tile: up, down, left and right are the four lowest bits.
+const FALLING: u8 = 16;
+const RISING: u8 = 32;
+const JUMP: u8 = 64;
+
+fn link_bit(from: Cell, to: Cell) -> u8 {
+    match trace::direction(from, to) {
+        (-1, 0) => 1,
+        (1, 0) => 2,
+        (0, -1) => 4,
+        (0, 1) => 8,
+        (down, right) if down == right => FALLING,
+        _ => RISING,
+    }
+}
+
+fn route_glyph(links: u8) -> char {
+    const LINES: [char; 16] = [
+        ' ', '│', '│', '│', '─', '╯', '╮', '┤', '─', '╰', '╭', '├', '─', '┴', '┬', '┼',
+    ];
+    match links {
+        FALLING => '╲',
+        RISING => '╱',
+        _ => *LINES.get(usize::from(links)).unwrap_or(&'•'),
+    }
+}

@@ -1,0 +1,75 @@
+//! The geometry of a route: its mirrors, and the line that stands for it.
+
+use std::collections::HashSet;
+
+use gridway::{Cell, Route};
+
+use super::shape::Point;
+
+/// How far down and right `to` lies from `from`.
+pub fn offset(from: Cell, to: Cell) -> (isize, isize) {
+    let gap = |from: usize, to: usize| to as isize - from as isize;
+    (gap(from.row, to.row), gap(from.col, to.col))
+}
+
+/// Like [`offset`], with each part cut to -1, 0 or 1.
+pub fn direction(from: Cell, to: Cell) -> (isize, isize) {
+    let (down, right) = offset(from, to);
+    (down.signum(), right.signum())
+}
+
+/// The cell one move away. A move past the top or left gives a cell that is on no map.
+pub fn shifted(cell: Cell, (down, right): (isize, isize)) -> Cell {
+    let row = cell.row.wrapping_add_signed(down);
+    Cell::new(row, cell.col.wrapping_add_signed(right))
+}
+
+/// Each turn from a row to a column or back, with whether its mirror rises like `/`.
+pub fn mirrors(route: &Route) -> impl Iterator<Item = (Cell, bool)> {
+    let corners = route.corners();
+    let turns = corners
+        .clone()
+        .zip(corners.clone().skip(1))
+        .zip(corners.skip(2));
+    turns.filter_map(|((before, cell), after)| {
+        let ((down, right), out) = (direction(before, cell), direction(cell, after));
+        let is_square = down * right == 0;
+        let rises = out == (-right, -down);
+        (is_square && (rises || out == (right, down))).then_some((cell, rises))
+    })
+}
+
+/// Whether the route makes some move and its reverse, which one line could not show.
+pub fn doubles_back(route: &Route) -> bool {
+    let mut moves = HashSet::new();
+    route.path().zip(route.path().skip(1)).any(|(from, to)| {
+        moves.insert((from, to));
+        moves.contains(&(to, from))
+    })
+}
+
+/// The line through `points`, moved `gap` to its right so that the ways out and back lie apart.
+pub fn keep_right(points: &[Point], gap: f32) -> Vec<Point> {
+    let right_of = |run: &[Point]| {
+        let (dx, dy) = (run[1].0 - run[0].0, run[1].1 - run[0].1);
+        let length = (dx * dx + dy * dy).sqrt();
+        (-dy / length, dx / length)
+    };
+    let sides: Vec<Point> = points.windows(2).map(right_of).collect();
+    let mut line = Vec::new();
+    for (index, &(x, y)) in points.iter().enumerate() {
+        let before = sides[index.saturating_sub(1)];
+        let after = *sides.get(index).unwrap_or(&before);
+        let agreement = 1.0 + before.0 * after.0 + before.1 * after.1;
+        let mut push =
+            |side: Point, reach: f32| line.push((x + side.0 * reach, y + side.1 * reach));
+        if agreement > 0.5 {
+            push((before.0 + after.0, before.1 + after.1), gap / agreement);
+        } else {
+            // The two lanes of a sharp turn would meet far away, so they are joined across.
+            push(before, gap);
+            push(after, gap);
+        }
+    }
+    line
+}

@@ -1,0 +1,166 @@
+//! The result of a query, in words and as JSON.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use gridway::{Cell, Route, Solver};
+
+use crate::Frame;
+
+/// The result of a query. It displays as one line, such as `cost 4, 4 steps, 2 turns`.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// The best route. With `closest` it may end short of the goal.
+    pub route: Option<Route>,
+    /// Why no route reaches the goal, if none does.
+    pub reason: Option<String>,
+    frame: Option<Frame>,
+}
+
+/// JSON is passed on in pieces of about this many bytes.
+const PIECE: usize = 1 << 16;
+
+impl Answer {
+    /// The answer for a `route` that `solver` has just given. A `frame` adds metres.
+    pub fn new(route: Option<Route>, solver: &Solver, frame: Option<Frame>) -> Self {
+        let found = route.as_ref().is_some_and(Route::found);
+        let reason = (!found).then(|| {
+            let reason = solver.report().reason();
+            reason.unwrap_or_else(|| "the goal cannot be reached from the start".to_owned())
+        });
+        Self {
+            route,
+            reason,
+            frame,
+        }
+    }
+
+    /// Whether a route reaches the goal.
+    pub fn found(&self) -> bool {
+        self.reason.is_none()
+    }
+
+    /// The route's length on the ground, with `--world`.
+    pub fn metres(&self) -> Option<f64> {
+        let (corners, frame) = (self.route.as_ref()?.corners(), self.frame?);
+        let runs = corners.clone().zip(corners.skip(1));
+        let cells: f64 = runs.map(|(from, to)| super::distance(from, to)).sum();
+        Some(to_nanometres(cells * frame.resolution()))
+    }
+
+    /// Writes one line of JSON.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{{\"found\": {}", self.found())?;
+        if let Some(reason) = &self.reason {
+            write!(out, ", \"reason\": {}", serde_json::to_string(reason)?)?;
+        }
+        if let Some(route) = &self.route {
+            let (cost, steps, turns) = (route.cost(), route.steps(), route.turns());
+            write!(
+                out,
+                ", \"cost\": {cost}, \"steps\": {steps}, \"turns\": {turns}"
+            )?;
+            write_pairs(out, "path", route, |cell| {
+                (cell.row as f64, cell.col as f64)
+            })?;
+            if let Some((frame, metres)) = self.frame.zip(self.metres()) {
+                write!(out, ", \"metres\": {metres}")?;
+                write_pairs(out, "world_path", route, |cell| {
+                    let (x, y) = frame.metres(cell);
+                    (to_nanometres(x), to_nanometres(y))
+                })?;
+            }
+        }
+        out.write_all(b"}\n")
+    }
+
+    /// The route's totals, such as `cost 4, 4 steps, 2 turns`.
+    pub fn totals(&self) -> Option<String> {
+        let route = self.route.as_ref()?;
+        let counted = |count: usize, noun: &str| match count {
+            1 => format!("1 {noun}"),
+            _ => format!("{count} {noun}s"),
+        };
+        let mut totals = format!(
+            "cost {}, {}, {}",
+            brief(route.cost()),
+            counted(route.steps(), "step"),
+            counted(route.turns(), "turn")
+        );
+        if let Some(metres) = self.metres() {
+            totals += &format!(", {metres:.3} m");
+        }
+        Some(totals)
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(reason) = &self.reason {
+            write!(f, "no route: {reason}")?;
+        }
+        let Some((route, totals)) = self.route.as_ref().zip(self.totals()) else {
+            return Ok(());
+        };
+        if !self.found() {
+            let Cell { row, col } = route.end();
+            write!(f, "; the closest cell is {row},{col}: ")?;
+        }
+        f.write_str(&totals)
+    }
+}
+
+/// A cost for people to read: six decimals at most, unless that would make it look like zero.
+pub(crate) fn brief(cost: f64) -> String {
+    if cost != 0.0 && cost.abs() < 1e-3 {
+        return cost.to_string();
+    }
+    let fixed = format!("{cost:.6}");
+    fixed.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// Appends a finite number so that it reads back exactly. A whole one has no decimal point.
+#[inline]
+pub fn write_number(text: &mut Vec<u8>, number: f64) {
+    let whole = number as i64;
+    if whole as f64 == number {
+        text.extend_from_slice(itoa::Buffer::new().format(whole).as_bytes());
+    } else {
+        serde_json::to_writer(text, &number).expect("a vector takes every write");
+    }
+}
+
+fn write_pairs(
+    out: &mut dyn Write,
+    name: &str,
+    route: &Route,
+    pair: impl Fn(Cell) -> (f64, f64),
+) -> io::Result<()> {
+    let mut text = format!(", \"{name}\": ").into_bytes();
+    let mut before = b'[';
+    for (first, second) in route.path().map(pair) {
+        text.extend_from_slice(&[before, b'[']);
+        write_number(&mut text, first);
+        text.push(b',');
+        write_number(&mut text, second);
+        text.push(b']');
+        before = b',';
+        if text.len() >= PIECE {
+            out.write_all(&text)?;
+            text.clear();
+        }
+    }
+    text.push(b']');
+    out.write_all(&text)
+}
+
+/// Rounds away the noise of binary fractions, as in 0.15000000000000002.
+fn to_nanometres(metres: f64) -> f64 {
+    let rounded = (metres * 1e9).round() / 1e9;
+    // Adding zero turns -0 into 0.
+    if rounded.is_finite() {
+        rounded + 0.0
+    } else {
+        metres
+    }
+}

@@ -1,0 +1,247 @@
+//! Places as users give them, and the cells that they stand for on one map.
+
+use std::sync::Arc;
+
+use gridway::{Cell, Mask, Place};
+
+use crate::{Error, Frame, Map, Result};
+
+/// A place as a user gave it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Spot {
+    /// `top-left`, `bottom-right`, `edge` or `anywhere`; else `ROW,COL`; else symbols.
+    Text(String),
+    /// These cells.
+    Cells(Vec<Cell>),
+    /// The cells of a mask of the map's size.
+    Mask(Arc<Mask>),
+}
+
+const KEYWORDS: [&str; 4] = ["top-left", "bottom-right", "edge", "anywhere"];
+
+impl Spot {
+    /// The text, if the place was given as text.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Cells(_) | Self::Mask(_) => None,
+        }
+    }
+
+    /// Whether the place is named by what its cells hold.
+    pub fn is_symbols(&self) -> bool {
+        self.text()
+            .is_some_and(|text| !KEYWORDS.contains(&text) && pair(text, whole_number).is_none())
+    }
+}
+
+impl From<&str> for Spot {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<Cell> for Spot {
+    fn from(cell: Cell) -> Self {
+        Self::Cells(vec![cell])
+    }
+}
+
+impl From<Mask> for Spot {
+    fn from(mask: Mask) -> Self {
+        Self::Mask(Arc::new(mask))
+    }
+}
+
+/// The cells of a place on one map.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum CellSet {
+    List(Vec<Cell>),
+    Mask(Mask),
+    Edge,
+    Anywhere,
+}
+
+impl CellSet {
+    /// The cells, with `edge` and `anywhere` taken whole, walls and all.
+    pub fn cells(&self, rows: usize, cols: usize) -> Box<dyn Iterator<Item = Cell> + '_> {
+        let row_of = move |row| (0..cols).map(move |col| Cell::new(row, col));
+        match self {
+            Self::List(cells) => Box::new(cells.iter().copied()),
+            Self::Mask(mask) => Box::new(mask.cells()),
+            Self::Anywhere => Box::new((0..rows).flat_map(row_of)),
+            Self::Edge => Box::new((0..rows).flat_map(move |row| {
+                let is_whole = row == 0 || row == rows - 1;
+                row_of(row).step_by(if is_whole { 1 } else { cols.max(2) - 1 })
+            })),
+        }
+    }
+}
+
+impl From<CellSet> for Place {
+    fn from(set: CellSet) -> Self {
+        match set {
+            CellSet::List(cells) => cells.into(),
+            CellSet::Mask(mask) => mask.into(),
+            CellSet::Edge => Self::edge(),
+            CellSet::Anywhere => Self::anywhere(),
+        }
+    }
+}
+
+/// Finds places on one map. Without a `map` there are no symbols and no markers.
+#[derive(Clone, Copy)]
+pub(crate) struct Finder<'a> {
+    pub map: Option<&'a Map>,
+    pub rows: usize,
+    pub cols: usize,
+    /// Set if points are in metres.
+    pub frame: Option<Frame>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(map: Option<&'a Map>, rows: usize, cols: usize, world: bool) -> Result<Self> {
+        let frame = map.and_then(Map::frame).copied().filter(|_| world);
+        if world && frame.is_none() {
+            return Err(Error::input(
+                "--world needs a ROS map, whose YAML file says where it lies in metres",
+            ));
+        }
+        Ok(Self {
+            map,
+            rows,
+            cols,
+            frame,
+        })
+    }
+
+    /// The cells of `spot`, which was given to `--option`. There may be none.
+    pub fn find(&self, option: &str, spot: &Spot) -> Result<CellSet> {
+        let found = match spot {
+            Spot::Text(text) => self.by_text(text),
+            Spot::Cells(cells) => self.listed(cells),
+            Spot::Mask(mask) => self.masked(mask),
+        };
+        found.map_err(|error| match error.is_limit() {
+            true => error,
+            false => Error::input(format!("--{option}: {error}")),
+        })
+    }
+
+    /// Like [`find`](Self::find), for an option that must name some cell.
+    pub fn find_some(&self, option: &str, spot: &Spot) -> Result<CellSet> {
+        let set = self.find(option, spot)?;
+        if set.cells(self.rows, self.cols).next().is_some() {
+            return Ok(set);
+        }
+        let text = spot.text().unwrap_or_default();
+        let advice = match pair(text, number) {
+            Some(_) if self.map.and_then(Map::frame).is_some() => "; for metres, add --world",
+            Some(_) => "; ROW,COL takes whole numbers",
+            None => "",
+        };
+        Err(Error::input(match spot.text() {
+            Some(_) => format!(
+                "--{option} '{}' matches no cell{advice}",
+                text.escape_debug()
+            ),
+            None => format!("--{option} matches no cell"),
+        }))
+    }
+
+    /// Every cell that is in one of `sets`.
+    pub fn union(&self, sets: impl IntoIterator<Item = CellSet>) -> Result<Mask> {
+        let mut sets = sets.into_iter().peekable();
+        let mut union = match sets.next_if(|set| matches!(set, CellSet::Mask(_))) {
+            Some(CellSet::Mask(first)) => first,
+            _ => Mask::new(self.rows, self.cols)?,
+        };
+        for set in sets {
+            let mut cells = set.cells(self.rows, self.cols);
+            cells.try_for_each(|cell| union.set(cell, true))?;
+        }
+        Ok(union)
+    }
+
+    fn by_text(&self, text: &str) -> Result<CellSet> {
+        let cell = match text {
+            "edge" => return Ok(CellSet::Edge),
+            "anywhere" => return Ok(CellSet::Anywhere),
+            "top-left" => Cell::new(0, 0),
+            "bottom-right" => Cell::new(self.rows - 1, self.cols - 1),
+            _ => match self.point(text) {
+                Some(cell) => cell?,
+                None => return self.by_symbols(text),
+            },
+        };
+        Ok(CellSet::List(vec![cell]))
+    }
+
+    /// The cell, if `text` has the form of a point.
+    fn point(&self, text: &str) -> Option<Result<Cell>> {
+        if let Some(frame) = &self.frame {
+            return pair(text, number).map(|(x, y)| frame.cell(x, y));
+        }
+        let (row, col) = pair(text, whole_number)?;
+        let fits = |index: f64, count: usize| (0.0..count as f64).contains(&index);
+        Some(match fits(row, self.rows) && fits(col, self.cols) {
+            true => Ok(Cell::new(row as usize, col as usize)),
+            false => Err(self.off_map(text.trim())),
+        })
+    }
+
+    fn by_symbols(&self, text: &str) -> Result<CellSet> {
+        let Some(map) = self.map else {
+            let text = text.escape_debug();
+            let fault = format!("'{text}' would be symbols, and this grid has none");
+            return Err(Error::input(fault));
+        };
+        Ok(match map.cells.listed(&map.format().split(text)) {
+            Some(cells) => CellSet::List(cells),
+            None => CellSet::Mask(map.cells_with(text)?),
+        })
+    }
+
+    fn listed(&self, cells: &[Cell]) -> Result<CellSet> {
+        let is_off = |cell: &&Cell| cell.row >= self.rows || cell.col >= self.cols;
+        match cells.iter().find(is_off) {
+            Some(cell) => Err(self.off_map(&format!("{},{}", cell.row, cell.col))),
+            None => Ok(CellSet::List(cells.to_vec())),
+        }
+    }
+
+    fn masked(&self, mask: &Mask) -> Result<CellSet> {
+        let (rows, cols) = (mask.rows(), mask.cols());
+        if (rows, cols) != (self.rows, self.cols) {
+            return Err(Error::input(format!(
+                "a mask of {rows}x{cols} does not fit a map of {}x{}",
+                self.rows, self.cols
+            )));
+        }
+        Ok(CellSet::Mask(mask.clone()))
+    }
+
+    fn off_map(&self, cell: &str) -> Error {
+        Error::input(format!(
+            "cell {cell} is off the map, whose rows are 0 to {} and columns 0 to {}",
+            self.rows - 1,
+            self.cols - 1
+        ))
+    }
+}
+
+fn pair(text: &str, read: fn(&str) -> Option<f64>) -> Option<(f64, f64)> {
+    let (first, second) = text.split_once(',')?;
+    read(first.trim()).zip(read(second.trim()))
+}
+
+/// A negative or huge number counts too, so that it is off the map rather than taken for symbols.
+fn whole_number(text: &str) -> Option<f64> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
+    text.parse().ok().filter(|_| is_whole)
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
