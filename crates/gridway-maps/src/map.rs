@@ -1,5 +1,7 @@
 //! A generated map: walls, a start and a goal.
 
+use gridway::{Grid, Mask};
+
 /// A cell as `(row, col)`.
 pub(crate) type Cell = (usize, usize);
 
@@ -53,6 +55,17 @@ impl Map {
     /// Whether this cell of the map is a wall.
     pub fn is_wall(&self, row: usize, col: usize) -> bool {
         self.walls[row * self.cols + col]
+    }
+
+    /// The map as a grid on which every cell costs 1.
+    ///
+    /// # Panics
+    /// If it is larger than a grid may be.
+    pub fn grid(&self) -> Grid {
+        let walls = Mask::from_fn(self.rows, self.cols, |cell| {
+            self.is_wall(cell.row, cell.col)
+        });
+        Grid::from_walls(walls.expect("the map is within a grid's limits"))
     }
 
     /// The map as lines of `#` for a wall, `.` for floor, `S` for the start and `E` for the goal.
