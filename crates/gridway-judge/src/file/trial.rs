@@ -1,0 +1,90 @@
+//! Finds the contradictions that only the engine can see: rules that do not combine, and a sample
+//! that the rules do not give.
+
+use std::borrow::Cow;
+
+use gridway::{Cell, Grid, Solver};
+use gridway_io::query::{Options, Query, Spot};
+
+use super::fault::{Fault, Result};
+use super::schema;
+use crate::rules::End;
+use crate::{Problem, Verdict};
+
+pub fn run(problem: &Problem, file: &schema::File) -> Result<()> {
+    let solver = &mut Solver::new();
+    if let Some(refusal) = refusal(problem, None, solver) {
+        // Blame the last rule without which the others would combine.
+        let rules = schema::in_order(file.rules.get_ref());
+        let mut keys = rules.into_iter().rev().map(|(key, _)| key);
+        let culprit =
+            keys.find(|key| self::refusal(problem, Some(key.get_ref()), solver).is_none());
+        return Err(match culprit {
+            Some(key) => Fault::at(key, refusal),
+            None => Fault::at(&file.rules, refusal),
+        });
+    }
+    let Some(sample) = &file.sample else {
+        return Ok(());
+    };
+    let (input, output) = (sample.input.get_ref(), sample.output.get_ref());
+    match problem.check_output(solver, input.as_bytes(), output.as_bytes()) {
+        Ok(Verdict::Accepted) => Ok(()),
+        Ok(Verdict::Rejected(why)) => Err(Fault::at(
+            &sample.output,
+            format!("the rules do not give the sample's output: {why}"),
+        )),
+        Err(error) => Err(Fault::at(
+            &sample.input,
+            format!("in the sample's input: {error}"),
+        )),
+    }
+}
+
+/// Why the engine refuses the problem's rules, less the one called `without`, if it does.
+fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Option<String> {
+    let mut options = Options {
+        minimize: problem
+            .rules
+            .options
+            .minimize
+            .filter(|_| without != Some("minimize")),
+        ..Options::default()
+    };
+    for (name, value) in &problem.rules.written {
+        let mut bound = problem.rules.bound.iter();
+        let largest = bound.find(|(bound, _)| bound == name);
+        let largest = largest.map(|&(_, number)| problem.limits.numbers[number].end().to_string());
+        if without != Some(name)
+            && let Err(error) = options.set(name, largest.as_ref().unwrap_or(value))
+        {
+            return Some(error.message().trim_start_matches('-').to_owned());
+        }
+    }
+    if problem.rules.to == End::LastStop {
+        options.via.pop();
+    }
+    // Which rules combine does not depend on where their places are.
+    let (middle, goal) = (Spot::from(Cell::new(0, 1)), Spot::from(Cell::new(0, 2)));
+    (options.from, options.to) = (vec![Cell::new(0, 0).into()], vec![goal]);
+    let lists = [
+        &mut options.via,
+        &mut options.collect,
+        &mut options.turn_at,
+        &mut options.hazard,
+    ];
+    lists.into_iter().for_each(|list| list.fill(middle.clone()));
+    options.key.fill((middle.clone(), middle.clone()));
+    options
+        .cost
+        .iter_mut()
+        .for_each(|(cells, _)| *cells = middle.clone());
+    if options.weighted {
+        options.cost.push((middle, 2.0));
+    }
+    let query = Query::with_grid(Cow::Owned(Grid::new(1, 3).ok()?), None, &options).ok()?;
+    match solver.minimum(&query.grid, &query.rules, &query.from, &query.to) {
+        Err(gridway::Error::Unsupported(why) | gridway::Error::Invalid(why)) => Some(why),
+        _ => None,
+    }
+}

@@ -1,0 +1,129 @@
+//! The built-in problems: their files, names, samples and public cases.
+
+use std::collections::HashSet;
+use std::fs;
+
+use gridway::Solver;
+use gridway_io::query::Query;
+use gridway_judge::{OutputKind, Problem, Standard, Verdict, built_in, built_in_file};
+
+#[test]
+fn every_file_passes_its_trial_with_a_legal_sample() {
+    let problems = built_in();
+    assert_eq!(problems.len(), 28);
+    for problem in problems {
+        let id = &problem.id;
+        let file = built_in_file(id).expect("a file is named after its id");
+        if let Err(error) = Problem::from_toml(file) {
+            panic!("{id}: {error}");
+        }
+        let input = &problem.sample.as_ref().unwrap().input;
+        let verdict = problem.check_input(&mut Solver::new(), input.as_bytes(), Standard::Assumed);
+        assert_eq!(verdict, Ok(Verdict::Accepted), "{id}");
+        assert_eq!(
+            &problem.write(&problem.parse(input.as_bytes()).unwrap()),
+            input
+        );
+        assert!(
+            !problem.description.is_empty() && !problem.source.is_empty(),
+            "{id}"
+        );
+    }
+}
+
+#[test]
+fn every_public_case_is_legal_and_answered() {
+    let Some(folder) = gridway_testkit::shared("problems") else {
+        return;
+    };
+    let solver = &mut Solver::new();
+    for problem in built_in() {
+        let files = fs::read_dir(folder.join(&problem.id)).unwrap();
+        let paths = files.map(|file| file.unwrap().path());
+        let inputs: Vec<_> = paths
+            .filter(|path| path.extension().unwrap() == "in")
+            .collect();
+        assert!(!inputs.is_empty(), "{}", problem.id);
+        for path in inputs {
+            let input = fs::read(&path).unwrap();
+            let theirs = fs::read_to_string(path.with_extension("out")).unwrap();
+            let ours = problem.answer(solver, &input[..]).unwrap();
+            if problem.output.kind == OutputKind::Number {
+                assert_eq!(ours.trim_end(), theirs.trim_end(), "{path:?}");
+            }
+            for output in [ours, theirs] {
+                let verdict = problem.check_output(solver, &input, output.as_bytes());
+                assert_eq!(verdict, Ok(Verdict::Accepted), "{path:?}");
+            }
+            let verdict = problem.check_input(solver, &input, Standard::Stated);
+            assert_eq!(verdict, Ok(Verdict::Accepted), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn each_name_leads_to_its_own_problem() {
+    let mut names = HashSet::new();
+    for problem in built_in() {
+        for name in problem.aliases.iter().chain([&problem.id]) {
+            assert!(names.insert(name.clone()), "{name} is taken");
+            assert_eq!(Problem::named(name).unwrap().id, problem.id);
+        }
+    }
+    for (name, id) in [
+        ("유령선", "ghost-ship"),
+        ("미로 탈출", "pg-159993"),
+        ("BOJ2151", "boj-2151"),
+    ] {
+        assert_eq!(Problem::named(name).unwrap().id, id);
+    }
+}
+
+#[test]
+fn a_mistyped_name_gets_a_suggestion() {
+    for (name, meant) in [
+        ("gost-ship", "ghost-ship"),
+        ("2206", "boj-2206"),
+        ("mirror", "mirrors"),
+    ] {
+        let error = Problem::named(name).unwrap_err().to_string();
+        assert!(
+            error.contains(&format!("Did you mean `{meant}`?")),
+            "{error}"
+        );
+    }
+    let error = Problem::named("sudoku").unwrap_err().to_string();
+    assert!(!error.contains("Did you mean"), "{error}");
+}
+
+#[test]
+fn a_trip_gives_the_route_behind_the_answer() {
+    let solver = &mut Solver::new();
+    let cases = [
+        ("ghost-ship", 8),
+        ("boj-14442", 7),
+        ("boj-5558", 10),
+        ("abc007-c", 7),
+        ("boj-7576", 5),
+    ];
+    for (id, steps) in cases {
+        let problem = Problem::named(id).unwrap();
+        let input = problem.sample.as_ref().unwrap().input.as_bytes();
+        let trip = &problem.trips(solver, input).unwrap()[0];
+        let answer = Query::new(&trip.map, &trip.options)
+            .unwrap()
+            .solve(solver)
+            .unwrap();
+        assert_eq!(answer.route.unwrap().steps(), steps, "{id}");
+    }
+    let trips = Problem::named("lc-1091")
+        .unwrap()
+        .trips(solver, &b"[[1,0],[0,0]]"[..]);
+    assert!(
+        trips.unwrap()[0]
+            .no_route
+            .as_ref()
+            .unwrap()
+            .contains("is a wall")
+    );
+}

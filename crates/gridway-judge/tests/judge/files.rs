@@ -1,0 +1,176 @@
+//! Users' own problem files.
+
+use gridway::Solver;
+use gridway_judge::{MAX_FILE_BYTES, Problem, Standard};
+
+use crate::lines;
+
+/// A small file that the tests vary.
+const PLAIN: &str = r##"version = 1
+id = "plain"
+[input]
+header = ["rows cols"]
+grid = "text"
+[legend]
+"." = "floor"
+"#" = "wall"
+S = { means = "start", count = 1 }
+E = "exit"
+[rules]
+wall = "#"
+from = "S"
+to = "E"
+[output]
+[limits]
+[promises]
+"##;
+
+/// `PLAIN` with each old text replaced by a new one.
+fn varied(changes: &[(&str, &str)]) -> String {
+    changes.iter().fold(PLAIN.to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "{old}");
+        text.replacen(old, new, 1)
+    })
+}
+
+fn answer(changes: &[(&str, &str)], input: &str) -> String {
+    let problem = Problem::from_toml(&varied(changes)).unwrap();
+    problem
+        .answer(&mut Solver::new(), lines(input).as_bytes())
+        .unwrap()
+}
+
+#[test]
+fn a_file_of_version_1_is_read() {
+    let problem = Problem::load(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/judge/version-1.toml"
+    ))
+    .unwrap();
+    let (solver, input) = (&mut Solver::new(), &problem.sample.as_ref().unwrap().input);
+    let output = problem.answer(solver, input.as_bytes()).unwrap();
+    assert_eq!(output, "Case #1: 15.5\nCase #2: too far\n");
+    assert!(
+        problem
+            .check_input(solver, input.as_bytes(), Standard::Assumed)
+            .unwrap()
+            .is_accepted()
+    );
+    assert_eq!(
+        &problem.write(&problem.parse(input.as_bytes()).unwrap()),
+        input
+    );
+}
+
+#[test]
+fn a_file_saved_on_windows_is_read() {
+    let text = format!("\u{feff}{}", PLAIN.replace('\n', "\r\n"));
+    assert_eq!(Problem::from_toml(&text).unwrap().id, "plain");
+}
+
+#[test]
+fn kinds_that_no_built_in_problem_uses_work() {
+    let yes_no = ("[output]", "[output]\nkind = 'yes-no'\nfound = 'Yes'");
+    let until_end = ("[input]", "[input]\ncases = 'until-end'");
+    assert_eq!(answer(&[yes_no, until_end], "1 2/SE/1 3/S#E"), "Yes\nNO\n");
+    let tie_break = [(
+        "[output]",
+        "minimize = 'steps,turns'\n[output]\nvalue = 'turns'",
+    )];
+    assert_eq!(answer(&tie_break, "3 3/S../.../..E"), "1\n");
+    assert_eq!(answer(&[("to = \"E\"", "to = '1,0'")], "2 2/#S/.."), "2\n");
+    assert_eq!(
+        answer(&[("[output]", "[output]\nat-most = 1")], "1 3/S.E"),
+        "-1\n"
+    );
+}
+
+#[test]
+fn a_fraction_is_accepted_within_a_millionth() {
+    let problem = Problem::from_toml(&varied(&[("[output]", "moves = 8\n[output]")])).unwrap();
+    let accepts = |output: &str| {
+        let verdict = problem.check_output(&mut Solver::new(), b"2 2\nS.\n.E", output.as_bytes());
+        verdict.unwrap().is_accepted()
+    };
+    assert!(accepts("1.414214") && !accepts("1.414") && !accepts("nan"));
+}
+
+#[test]
+fn each_mistake_is_named_with_its_line() {
+    #[rustfmt::skip]
+    let mistakes = [
+        ("version = 1", "version = 2\nnew = 1", 1, "reads version 1 of problem files, not version 2"),
+        ("version = 1\n", "", 1, "missing key `version`"),
+        ("\"plain\"", "'../x'", 2, "an id is"),
+        ("[input]", "colour = 1\n[input]", 3, "unknown key `colour`"),
+        ("[input]", "[input", 3, "expected `]`"),
+        ("\"text\"", "'csv'", 5, "unknown value `csv`"),
+        ("rows cols", "rows rows", 4, "`rows` is given twice"),
+        ("rows cols", "rows size", 4, "`rows` contradicts `size`"),
+        ("rows cols", "h w", 4, "unknown number `h`"),
+        ("rows cols", "rows cols K", 4, "`K` needs a range"),
+        ("rows cols", "rows cols from-row", 4, "`from-row` needs `from-col`"),
+        ("rows cols", "rows cols to-row to-col", 14, "`to` contradicts `to-row`"),
+        ("header = [\"rows cols\"]", "cases = 'counted'", 4, "several cases need `rows`"),
+        ("header = [\"rows cols\"]", "footer = ['K']", 4, "a footer needs `rows`"),
+        ("[legend]", "first-index = 2\n[legend]", 6, "expected 0 or 1"),
+        ("E = ", "EE = ", 10, "`EE` is no symbol"),
+        ("E = ", "'A..Z' = ", 10, "`S` is in the legend twice"),
+        ("count = 1", "cont = 1", 9, "unknown key `cont`"),
+        ("count = 1", "count = 1, at-most = 2", 9, "only one of"),
+        ("count = 1", "at-least = 3, at-most = 2", 9, "more than `at-most`"),
+        ("count = 1", "first = 'N'", 9, "`first` must be"),
+        ("count = 1", "paired-with = 'E'", 9, "`paired-with` must name"),
+        ("count = 1", "count = 30000", 6, "fit no grid"),
+        ("wall = \"#\"", "walls = '#'", 12, "unknown key `walls`; did you mean `wall`?"),
+        ("wall = \"#\"", "wall = 'X'", 12, "`X` is not in the legend"),
+        ("wall = \"#\"", "wall = 'edge'", 12, "walls must be symbols"),
+        ("wall = \"#\"", "wall = '#S'", 13, "no route can start there"),
+        ("from = \"S\"\n", "", 11, "need a `from`"),
+        ("to = \"E\"\n", "", 11, "need a `to`"),
+        ("[output]", "moves = 6\n[output]", 15, "moves takes 4, 8, knight or slide"),
+        ("[output]", "moves = [4, 8]\n[output]", 15, "takes one string or number"),
+        ("[output]", "jumps = 'K'\n[output]", 15, "a whole number"),
+        ("[output]", "moves = 'knight'\nturn-cost = 1\n[output]", 16, "knight"),
+        ("[output]", "minimize = 'steps'\n[output]\nvalue = 'turns'", 17, "not in `minimize`"),
+        ("[output]", "moves = 8\n[output]\nkind = 'moves'", 17, "only the four plain moves"),
+        ("[output]", "[output]\naccept = 'any'", 16, "`accept` needs"),
+        ("[output]", "[output]\nat-most = 'T'", 16, "the name of one"),
+        ("[output]", "[output]\nprefix = '{n} '", 16, "only `{case}`"),
+        ("[limits]", "[limits]\nrows = [9, 1]", 17, "in order"),
+        ("[limits]", "[limits]\nsize = [1, 9]\nrows = [1, 9]", 18, "square"),
+        ("[limits]", "[limits]\nsecond = 1", 17, "did you mean `seconds`?"),
+        ("[limits]", "[limits]\nseconds = nan", 17, "above 0"),
+        ("[limits]", "[limits]\ncases = 3", 17, "one case unless"),
+        ("[promises]", "[promises]\nborder = 'X'", 18, "one symbol of the legend"),
+        ("[promises]", "[promises]\nborder = 'S'", 18, "`count`"),
+        ("[promises]", "[promises]\nends = '.'", 18, "a corner or a given cell"),
+        ("[promises]", "[function]\nname = 'f()'\narguments = ['a', 'b']", 18, "a name of letters"),
+        ("[promises]", "[function]\nname = 'f'\narguments = ['a']", 19, "expected 2 names"),
+        ("[promises]", "[sample]\ninput = \"1 2\\nSE\"\noutput = '2'", 19, "do not give the sample's output"),
+        ("[promises]", "[sample]\ninput = '1 2'\noutput = '2'", 18, "in the sample's input"),
+    ];
+    for (old, new, line, words) in mistakes {
+        let error = Problem::from_toml(&varied(&[(old, new)])).expect_err(new);
+        assert!(error.message().contains(words), "{new}: {error}");
+        assert_eq!(error.line(), Some(line), "{new}: {error}");
+    }
+}
+
+#[test]
+fn huge_and_deeply_nested_files_are_refused() {
+    assert!(
+        Problem::from_toml(&" ".repeat(MAX_FILE_BYTES + 1))
+            .unwrap_err()
+            .is_limit()
+    );
+    let nested = format!("to = {}{}", "[".repeat(50_000), "]".repeat(50_000));
+    assert!(Problem::from_toml(&varied(&[("to = \"E\"", &nested)])).is_err());
+    let numbers = varied(&[("\"text\"", "'spaced'"), ("\".\" = ", "'0..2000000000' = ")]);
+    assert!(
+        Problem::from_toml(&numbers)
+            .unwrap_err()
+            .message()
+            .contains("at most 200 symbols")
+    );
+}
