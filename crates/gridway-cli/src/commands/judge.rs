@@ -1,11 +1,39 @@
-//! `gridway judge`.
+//! `gridway judge`: prints a problem's answer for an input.
+
+use std::path::PathBuf;
+
+use gridway_judge::Problem;
 
 use crate::context::Context;
-use crate::status::{Failure, Result};
+use crate::status::{Result, Status};
+use crate::{files, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridway judge ghost-ship < input.txt
+  gridway judge mirrors input.txt
+  gridway judge my-problem.toml input.txt
+
+The status is 0 whatever the answer, even -1. Sizes past the judge's own limits are solved too.";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A built-in problem's id or alias, or a .toml problem file
+    problem: PathBuf,
 
-pub fn run(_args: Args, _context: &Context) -> Result {
-    Err(Failure::bad_input("`judge` is not built yet"))
+    /// The judge's input; - is standard input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+}
+
+pub fn run(args: Args, context: &Context) -> Result {
+    let problem = Problem::load(&args.problem)?;
+    let mut solver = context.solver();
+    let output = problem
+        .answer(&mut solver, files::open(&args.input)?)
+        .map_err(|error| error.in_file(files::name(&args.input)))?;
+    context.report(&solver);
+    terminal::print(output)?;
+    Ok(Status::Done)
 }

@@ -1,1 +1,116 @@
 //! `judge`, `problems` and `check`.
+
+use std::fs;
+
+use crate::run::gridway;
+
+const DECK: &str = "3 2\nSXE\nOOO\n";
+
+#[test]
+fn judge_prints_exactly_the_answer() {
+    for name in ["ghost-ship", "유령선"] {
+        let run = gridway(["judge", name], DECK).ends(0);
+        assert_eq!((&*run.stdout, &*run.stderr), ("4\n", ""));
+    }
+    let sunk = gridway(["judge", "ghost-ship", "-"], "3 1\nSXE\n").ends(0);
+    assert_eq!(sunk.stdout, "-1\n");
+}
+
+#[test]
+fn judge_ends_with_the_status_of_the_fault() {
+    let judge = |input| gridway(["judge", "ghost-ship"], input);
+    judge("3 2\nSXE\nO?O\n")
+        .ends(2)
+        .says("standard input: line 3, column 2");
+    judge("2000000 2000000\n").ends(3).says("limit");
+    gridway(["judge", "gost-ship"], DECK)
+        .ends(2)
+        .says("`ghost-ship`");
+    gridway(["judge", "ghost-ship", "absent.txt"], "")
+        .ends(2)
+        .says("absent.txt");
+    gridway(["judge", "absent.toml"], DECK)
+        .ends(2)
+        .says("absent.toml");
+}
+
+#[test]
+fn judge_keeps_the_memory_limit() {
+    let input = format!(
+        "200 200\n0{}1\n{}",
+        "abcdef".repeat(33),
+        format!("{}\n", "AbCdEfaBcD".repeat(20)).repeat(199)
+    );
+    gridway(["judge", "boj-1194", "--memory-limit", "1K"], input)
+        .ends(3)
+        .says("memory limit");
+}
+
+#[test]
+fn a_built_in_file_is_a_start_for_ones_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my problem.toml");
+    let (name, file) = (
+        path.to_str().unwrap(),
+        gridway(["problems", "유령선", "--toml"], "").ends(0).stdout,
+    );
+    fs::write(&path, file.replace("\"-1\"", "\"sunk\"")).unwrap();
+    assert_eq!(
+        gridway(["judge", name], "3 1\nSXE\n").ends(0).stdout,
+        "sunk\n"
+    );
+    fs::write(&path, format!("colour = 1\n{file}")).unwrap();
+    gridway(["judge", name], DECK)
+        .ends(2)
+        .says("my problem.toml: line 1, column 1: unknown key");
+}
+
+#[test]
+fn problems_lists_and_describes() {
+    let list = gridway(["problems"], "").ends(0).stdout;
+    assert_eq!(list.lines().count(), gridway_judge::built_in().len());
+    let text = gridway(["problems", "mirrors"], "").ends(0).stdout;
+    for words in [
+        "boj-2151",
+        "door (exactly 2)",
+        "size 2 to 50",
+        "there is a route",
+        "Sample input",
+    ] {
+        assert!(text.contains(words), "no {words:?} in {text}");
+    }
+}
+
+#[test]
+fn check_gives_a_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("deck.txt");
+    fs::write(&path, DECK).unwrap();
+    let check_output =
+        |output| gridway(["check", "ghost-ship", path.to_str().unwrap(), "-"], output);
+    check_output("4\n").ends(0);
+    assert_eq!(
+        check_output("2\n").ends(1).stdout,
+        "wrong output: expected `4`, but found `2`\n"
+    );
+    let check_input = |input| gridway(["check", "ghost-ship", "-"], input);
+    assert_eq!(check_input(DECK).ends(0).stdout, "legal input\n");
+    assert!(
+        check_input("2 1\nSE\n")
+            .ends(1)
+            .stdout
+            .contains("2 to 1500")
+    );
+    assert!(
+        check_input("2 2\nSE\n")
+            .ends(1)
+            .stdout
+            .contains("expected 2 rows")
+    );
+    gridway(["check", "ghost-ship", "-", "-"], DECK)
+        .ends(2)
+        .says("both");
+    gridway(["check", "ghost-ship", "absent.txt"], "")
+        .ends(2)
+        .says("absent.txt");
+}
