@@ -1,0 +1,288 @@
+//! Four moves at unit cost, in process: steps, routes, turns, several goals and small maps.
+
+use std::collections::VecDeque;
+
+use gridway::{Grid, Objective, Place, Route, Rules, Solver};
+use gridway_bench::{Options, PlainQueue, Race, fastest_in_turns};
+use gridway_maps::{Ends, Family, Map};
+use pathfinding::prelude::{astar, bfs};
+
+const SEED: u64 = 1;
+const SIDE: usize = 1500;
+
+fn main() {
+    let options = Options::from_args();
+    steps(&options);
+    peers(&options);
+    routes(&options);
+    turns(&options);
+    to_the_edge(&options);
+    small_maps(&options);
+}
+
+/// Calls `run` with each case that the arguments ask for.
+fn each_map(
+    mut race: Race,
+    families: &[Family],
+    options: &Options,
+    mut run: impl FnMut(&mut Race, &str, &Map, &Grid),
+) {
+    let side = options.size_or(SIDE);
+    for &family in families {
+        for ends in Ends::ALL {
+            let case = format!("{}, {}", family.name(), ends.name());
+            if race.wants(&case) {
+                let map = family.generate(side, side, ends, SEED);
+                run(&mut race, &case, &map, &map.grid());
+            }
+        }
+    }
+    race.print();
+}
+
+/// A solver that keeps to the kernel named by `$KERNEL`, if that is set.
+fn solver() -> Solver {
+    let mut solver = Solver::new();
+    solver.force_kernel(std::env::var("KERNEL").ok().map(|name| &*name.leak()));
+    solver
+}
+
+fn minimum(solver: &mut Solver, grid: &Grid, rules: &Rules, map: &Map) -> Option<u32> {
+    let least = solver.minimum(grid, rules, map.start, map.goal);
+    least.expect("the trip is legal").map(|least| least as u32)
+}
+
+fn steps(options: &Options) {
+    let race = Race::new(options, "Fewest steps", &["gridway", "plain queue"]);
+    let (mut solver, rules) = (solver(), Rules::new());
+    each_map(race, &Family::ALL, options, |race, case, map, grid| {
+        let mut queue = PlainQueue::new(map);
+        let mut ours = || minimum(&mut solver, grid, &rules, map);
+        let mut plain = || queue.steps(map.start, map.goal);
+        let (_, times) = fastest_in_turns(case, options.runs, &mut [&mut ours, &mut plain]);
+        race.record(
+            &format!(
+                "{case} ({} {})",
+                solver.report().kernel(),
+                solver.report().work()
+            ),
+            times,
+        );
+    });
+}
+
+fn peers(options: &Options) {
+    let names = ["gridway", "bfs", "astar"];
+    let race = Race::new(options, "The pathfinding crate", &names).against_fastest();
+    let (mut solver, rules) = (solver(), Rules::new());
+    each_map(race, &Family::TEN, options, |race, case, map, grid| {
+        let flat = Flat::new(map);
+        let mut ours = || {
+            let route = solver.route(grid, &rules, map.start, map.goal);
+            route
+                .expect("the trip is legal")
+                .map(|route| route.steps() as u32)
+        };
+        race.run(
+            case,
+            &mut [&mut ours, &mut || flat.bfs(), &mut || flat.astar()],
+        );
+    });
+}
+
+fn routes(options: &Options) {
+    let race = Race::new(options, "Whole routes", &["length alone", "with the route"]);
+    let (mut solvers, rules) = ([solver(), solver()], Rules::new());
+    let mut route = Route::default();
+    each_map(race, &Family::TEN, options, |race, case, map, grid| {
+        let [one, other] = &mut solvers;
+        let mut alone = || minimum(one, grid, &rules, map);
+        let mut whole = || {
+            let found = other.route_into(grid, &rules, map.start, map.goal, &mut route);
+            found
+                .expect("the trip is legal")
+                .then(|| route.cost() as u32)
+        };
+        race.run(case, &mut [&mut alone, &mut whole]);
+    });
+}
+
+fn turns(options: &Options) {
+    let race = Race::new(options, "Fewest turns", &["gridway", "0-1 search"]);
+    let (mut solver, rules) = (solver(), Rules::new().minimize(Objective::Turns));
+    let (mut seen, mut queue) = (Vec::new(), VecDeque::new());
+    each_map(race, &Family::TEN, options, |race, case, map, grid| {
+        let flat = Flat::new(map);
+        let mut ours = || minimum(&mut solver, grid, &rules, map);
+        race.run(
+            case,
+            &mut [&mut ours, &mut || flat.turns(&mut seen, &mut queue)],
+        );
+    });
+}
+
+/// From a floor cell near the middle to any floor cell of the border.
+fn to_the_edge(options: &Options) {
+    let mut race = Race::new(options, "Middle to edge", &["gridway", "plain queue"]);
+    let (mut solver, rules, side) = (solver(), Rules::new(), options.size_or(SIDE));
+    for family in Family::TEN {
+        if !race.wants(family.name()) {
+            continue;
+        }
+        let mut map = family.generate(side, side, Ends::Corners, SEED);
+        let half = side / 2..side;
+        let mut middle = half
+            .clone()
+            .flat_map(|row| half.clone().map(move |col| (row, col)));
+        map.start = middle
+            .find(|&(row, col)| !map.is_wall(row, col))
+            .unwrap_or(map.start);
+        let (grid, flat) = (map.grid(), Flat::new(&map));
+        let mut ours = || {
+            let steps = solver.cost(&grid, &rules, map.start, Place::edge());
+            steps.expect("the trip is legal").map(|steps| steps as u32)
+        };
+        let (mut open, mut queue) = (Vec::new(), Vec::new());
+        race.run(
+            family.name(),
+            &mut [&mut ours, &mut || flat.steps_to_edge(&mut open, &mut queue)],
+        );
+    }
+    race.print();
+}
+
+/// A thousand routes, each across a map of its own.
+fn small_maps(options: &Options) {
+    let mut race = Race::new(options, "1000 maps of 31×31", &["gridway", "plain queue"]);
+    let (mut solver, rules, mut route) = (solver(), Rules::new(), Route::default());
+    for family in [Family::Open, Family::Random30, Family::Maze, Family::Loops] {
+        if !race.wants(family.name()) {
+            continue;
+        }
+        let generate = |seed| family.generate(31, 31, Ends::Corners, seed);
+        let maps: Vec<Map> = (0..1000).map(generate).collect();
+        let grids: Vec<Grid> = maps.iter().map(Map::grid).collect();
+        let mut queues: Vec<PlainQueue> = maps.iter().map(PlainQueue::new).collect();
+        let mut steps = |grid| {
+            let found = solver.route_into(grid, &rules, (0, 0), (30, 30), &mut route);
+            found
+                .expect("the trip is legal")
+                .then(|| route.cost() as u32)
+        };
+        let mut ours = || grids.iter().map(&mut steps).sum::<Option<u32>>();
+        let mut plain = || {
+            queues
+                .iter_mut()
+                .map(|queue| queue.steps((0, 0), (30, 30)))
+                .sum()
+        };
+        race.run(family.name(), &mut [&mut ours, &mut plain]);
+    }
+    race.print();
+}
+
+/// A map as the rivals read it: flat indices, within a border of walls.
+struct Flat {
+    floor: Vec<bool>,
+    on_edge: Vec<bool>,
+    stride: u32,
+    start: u32,
+    goal: u32,
+}
+
+impl Flat {
+    fn new(map: &Map) -> Self {
+        let (rows, cols) = (map.rows(), map.cols());
+        let cells = || (0..rows + 2).flat_map(|row| (0..cols + 2).map(move |col| (row, col)));
+        let on_map = |row, col| (1..=rows).contains(&row) && (1..=cols).contains(&col);
+        let is_floor = |(row, col)| on_map(row, col) && !map.is_wall(row - 1, col - 1);
+        let on_edge = |(row, col)| row == 1 || row == rows || col == 1 || col == cols;
+        let index = |(row, col): (usize, usize)| ((row + 1) * (cols + 2) + col + 1) as u32;
+        Self {
+            floor: cells().map(is_floor).collect(),
+            on_edge: cells().map(on_edge).collect(),
+            stride: cols as u32 + 2,
+            start: index(map.start),
+            goal: index(map.goal),
+        }
+    }
+
+    /// Clockwise from the right.
+    fn around(&self, cell: u32) -> [u32; 4] {
+        [cell + 1, cell + self.stride, cell - 1, cell - self.stride]
+    }
+
+    fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + '_ {
+        self.around(cell)
+            .into_iter()
+            .filter(|&next| self.floor[next as usize])
+    }
+
+    fn bfs(&self) -> Option<u32> {
+        let path = bfs(
+            &self.start,
+            |&cell| self.neighbours(cell),
+            |&cell| cell == self.goal,
+        );
+        path.map(|path| path.len() as u32 - 1)
+    }
+
+    fn astar(&self) -> Option<u32> {
+        let (stride, goal) = (self.stride, self.goal);
+        let moves = |&cell: &u32| self.neighbours(cell).map(|next| (next, 1));
+        let (row, col) = (goal / stride, goal % stride);
+        let estimate = |&cell: &u32| (cell / stride).abs_diff(row) + (cell % stride).abs_diff(col);
+        astar(&self.start, moves, estimate, |&cell| cell == goal).map(|(_, steps)| steps)
+    }
+
+    fn steps_to_edge(&self, open: &mut Vec<bool>, queue: &mut Vec<u32>) -> Option<u32> {
+        open.clone_from(&self.floor);
+        queue.clear();
+        queue.push(self.start);
+        let (mut head, mut steps) = (0, 0);
+        while head < queue.len() {
+            for at in std::mem::replace(&mut head, queue.len())..queue.len() {
+                if self.on_edge[queue[at] as usize] {
+                    return Some(steps);
+                }
+                for next in self.around(queue[at]) {
+                    if std::mem::take(&mut open[next as usize]) {
+                        queue.push(next);
+                    }
+                }
+            }
+            steps += 1;
+        }
+        None
+    }
+
+    /// A 0-1 search over cell and heading. `seen` has a bit for each heading.
+    fn turns(&self, seen: &mut Vec<u8>, queue: &mut VecDeque<(u32, u8, u32)>) -> Option<u32> {
+        seen.clear();
+        seen.resize(self.floor.len(), 0);
+        queue.clear();
+        queue.extend((0..4).map(|heading| (self.start, heading, 0)));
+        while let Some((cell, heading, turns)) = queue.pop_front() {
+            if cell == self.goal {
+                return Some(turns);
+            }
+            if seen[cell as usize] & 1 << heading != 0 {
+                continue;
+            }
+            seen[cell as usize] |= 1 << heading;
+            for turn in [0, 1, 3] {
+                let heading = (heading + turn) % 4;
+                let next = self.around(cell)[usize::from(heading)];
+                if !self.floor[next as usize] || seen[next as usize] & 1 << heading != 0 {
+                    continue;
+                }
+                if turn == 0 {
+                    queue.push_front((next, heading, turns));
+                } else {
+                    queue.push_back((next, heading, turns + 1));
+                }
+            }
+        }
+        None
+    }
+}

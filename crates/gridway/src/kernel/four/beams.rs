@@ -1,0 +1,247 @@
+//! Beams: the fewest turns, from both ends, on tiles of 8×8 cells.
+//!
+//! **Idea.** A *beam* is a whole straight stretch of floor, from wall to wall. Level 0 is the
+//! beams through an end, and each level lights the beams that cross the last at a turn cell.
+//! A beam is lit in both directions, which is safe: to go back along it is never shorter in
+//! turns than to have turned the other way. So no best route turns twice on one cell.
+//!
+//! **Invariant.** One side lights a whole level at a time. So the first beam that both have lit
+//! is on the last level of each, and the two levels add up to the fewest turns.
+//!
+//! **Worst case.** On a staircase every visit to a tile lights two cells.
+
+use fearless_simd::{Level, dispatch};
+
+use super::list::{List, reserve_zeroed};
+use super::tiles::{Tiling, Visit, Way, offer};
+use crate::path::Path;
+use crate::{Cell, Mask, Place};
+
+/// The two ways along each axis.
+const AXES: [[Way; 2]; 2] = [[Way::Right, Way::Left], [Way::Down, Way::Up]];
+
+/// The words of a tile. The first four are the walls and lit cells of each side and axis.
+type Tile = [u64; 6];
+const WAITING: usize = 4;
+const TURN_CELLS: usize = 5;
+
+#[inline(always)]
+fn closed(side: usize, axis: usize) -> usize {
+    2 * side + axis
+}
+
+#[derive(Default)]
+pub(super) struct Beams {
+    tiling: Tiling,
+    /// All zero until read from the map.
+    tiles: Vec<Tile>,
+    /// If a route is wanted: for each axis, the lit cells whose level is 0 and 1 modulo 3.
+    thirds: Vec<[u64; 4]>,
+    read: Vec<u32>,
+    work: List<u32>,
+    /// For each side and axis, the visits of its last level.
+    fronts: [[List<Visit>; 2]; 2],
+    spare: [List<Visit>; 2],
+    levels: [usize; 2],
+    /// A cell and the axis of the beam on which the sides met.
+    meeting: (Cell, usize),
+    pub visited: usize,
+}
+
+/// What to search for.
+#[derive(Clone, Copy)]
+pub(super) struct Room<'a> {
+    pub floor: &'a Mask,
+    /// Where the heading may change, if not everywhere.
+    pub turn_cells: Option<&'a Mask>,
+    pub ends: [&'a Place; 2],
+    pub tracing: bool,
+}
+
+impl Beams {
+    /// The most scratch memory that a search of this map takes.
+    pub fn bytes(floor: &Mask) -> usize {
+        Tiling::new(floor, Cell::default()).count * 192
+    }
+
+    /// The fewest turns, if there is a route.
+    pub fn search(&mut self, room: Room) -> Option<usize> {
+        for &tile in self.read.iter().chain(self.work.items()) {
+            self.tiles[tile as usize] = Tile::default();
+        }
+        self.read.clear();
+        self.work.clear();
+        self.tiling = Tiling::new(room.floor, Cell::new(7, 7));
+        reserve_zeroed(&mut self.tiles, self.tiling.count);
+        if room.tracing {
+            reserve_zeroed(&mut self.thirds, self.tiling.count);
+        }
+        (self.levels, self.visited) = ([0; 2], 0);
+        let met = dispatch!(Level::new(), _ => self.light_levels(room));
+        met.then(|| self.levels[0] + self.levels[1])
+    }
+
+    #[inline(always)]
+    fn light_levels(&mut self, room: Room) -> bool {
+        for side in 0..2 {
+            if self.light_level(room, side) {
+                return true;
+            }
+        }
+        loop {
+            let [one, other] = self
+                .fronts
+                .each_ref()
+                .map(|front| front[0].len() + front[1].len());
+            if one.min(other) == 0 {
+                return false;
+            }
+            let side = usize::from(other < one);
+            self.levels[side] += 1;
+            if self.light_level(room, side) {
+                return true;
+            }
+        }
+    }
+
+    /// Returns whether the level met the other side.
+    #[inline(always)]
+    fn light_level(&mut self, room: Room, side: usize) -> bool {
+        if self.light_axis::<0>(room, side) || self.light_axis::<1>(room, side) {
+            return true;
+        }
+        std::mem::swap(&mut self.fronts[side], &mut self.spare);
+        false
+    }
+
+    #[inline(always)]
+    fn light_axis<const AXIS: usize>(&mut self, room: Room, side: usize) -> bool {
+        let own = closed(side & 1, AXIS);
+        if self.levels[side] == 0 {
+            self.seed_ends(room.ends[side]);
+        } else {
+            for visit in self.fronts[side][1 - AXIS].items() {
+                let (at, tiles) = (visit.tile as usize, &mut self.tiles[..]);
+                let turns = visit.cells & tiles[at][TURN_CELLS] & !tiles[at][own];
+                offer(&mut tiles[at][WAITING], turns, at, &mut self.work);
+            }
+        }
+        let met = self.light::<AXIS>(room, side & 1);
+        self.visited += self.spare[AXIS].len();
+        if room.tracing {
+            self.record_level(AXIS, self.levels[side]);
+        }
+        met
+    }
+
+    fn seed_ends(&mut self, ends: &Place) {
+        for cell in ends.cells() {
+            let (at, bit) = self.tiling.locate(cell);
+            offer(&mut self.tiles[at][WAITING], bit, at, &mut self.work);
+        }
+    }
+
+    /// Lights the beams through the waiting cells, into `spare`.
+    #[inline(always)]
+    fn light<const AXIS: usize>(&mut self, room: Room, side: usize) -> bool {
+        let (tiling, tiles, lit) = (self.tiling, &mut self.tiles[..], &mut self.spare[AXIS]);
+        let (own, theirs) = (closed(side, AXIS), closed(1 - side, AXIS));
+        let [forward, backward] = AXES[AXIS];
+        lit.clear();
+        let mut head = 0;
+        while let Some(&number) = self.work.items().get(head) {
+            head += 1;
+            let (at, tile) = (number as usize, &mut tiles[number as usize]);
+            if tile[0] | tile[TURN_CELLS] == 0 {
+                let walls = !tiling.read(room.floor, at);
+                tile[..WAITING].fill(walls);
+                tile[TURN_CELLS] = room
+                    .turn_cells
+                    .map_or(u64::MAX, |mask| tiling.read(mask, at));
+                self.read.push(number);
+            }
+            let open = !tile[own];
+            let seeds = std::mem::take(&mut tile[WAITING]) & open;
+            if seeds & tile[theirs] != 0 {
+                self.meeting = (tiling.cell(at, seeds & tile[theirs]), AXIS);
+                return true;
+            }
+            let cells = forward.slide(seeds, open) | backward.slide(seeds, open);
+            tile[own] |= cells;
+            lit.push_if(
+                Visit {
+                    cells,
+                    tile: number,
+                    kind: 0,
+                },
+                cells != 0,
+            );
+            for way in [forward, backward] {
+                // Only the ring around the map has no neighbour, and nothing is lit there.
+                let next = way.next(at, tiling.pitch);
+                if let Some(tile) = tiles.get_mut(next) {
+                    let onward = way.cross(cells) & !tile[own];
+                    offer(&mut tile[WAITING], onward, next, &mut self.work);
+                }
+            }
+        }
+        self.work.clear();
+        false
+    }
+
+    fn record_level(&mut self, axis: usize, level: usize) {
+        for visit in self.spare[axis].items() {
+            for third in 0..2 {
+                let word = &mut self.thirds[visit.tile as usize][2 * axis + third];
+                *word = *word & !visit.cells | if level % 3 == third { visit.cells } else { 0 };
+            }
+        }
+    }
+
+    /// Writes the route that was found, from the first end to the second.
+    pub fn trace(&self, room: Room, path: &mut Path) {
+        let (cell, axis) = self.meeting;
+        let [first, second] =
+            [0, 1].map(|side| self.way_off(room, side, cell, axis, self.levels[side]));
+        path.begin(first);
+        self.trace_side(room, 0, path);
+        path.reverse();
+        path.line_to(second);
+        self.trace_side(room, 1, path);
+    }
+
+    fn trace_side(&self, room: Room, side: usize, path: &mut Path) {
+        let mut axis = self.meeting.1;
+        for level in (0..self.levels[side]).rev() {
+            axis = 1 - axis;
+            path.line_to(self.way_off(room, side, path.end(), axis, level));
+        }
+    }
+
+    /// The nearest cell of a beam that lit it: an end, or a turn from the level before.
+    /// Beams that cross at a turn cell are at most one level apart, so thirds tell them apart.
+    fn way_off(&self, room: Room, side: usize, cell: Cell, axis: usize, level: usize) -> Cell {
+        let lit_it = |cell: Cell| {
+            let Some(before) = level.checked_sub(1) else {
+                return room.ends[side].contains(cell);
+            };
+            let ((at, bit), across) = (self.tiling.locate(cell), 1 - axis);
+            let [zero, one] = [0, 1].map(|third| self.thirds[at][2 * across + third]);
+            let third = [zero, one, !(zero | one)][before % 3];
+            self.tiles[at][closed(side, across)] & self.tiles[at][TURN_CELLS] & third & bit != 0
+        };
+        let mut walkers = [Some(cell); 2];
+        loop {
+            for (walker, way) in walkers.iter_mut().zip(AXES[axis]) {
+                match *walker {
+                    Some(cell) if lit_it(cell) => return cell,
+                    Some(cell) => {
+                        *walker = Some(way.from(cell)).filter(|&next| room.floor.get(next))
+                    }
+                    None => {}
+                }
+            }
+            assert!(walkers != [None; 2], "every beam was lit from somewhere");
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The flood: Hadlock's search, on tiles of 8×8 cells.
+//!
+//! **Idea.** A move toward the target is free, and a move away costs one *level*. A route's
+//! length is then the Manhattan distance plus twice its level. Free moves fill a tile in a few
+//! shifts, and tiles are read from the map only when the flood comes to them.
+//!
+//! **Invariant.** Levels are filled in order, so each cell is closed at its least level.
+//!
+//! **Worst case.** In one-cell corridors that lead away, a visit closes a single cell. The
+//! planner watches [`Flood::credit`], and hands such maps to another kernel.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use fearless_simd::{Level, dispatch};
+
+use super::list::{List, reserve_zeroed};
+use super::tiles::{Compass, LAST_CELL, Visit, Way, offer, spread, toward};
+use super::{Progress, credit_for};
+use crate::path::Path;
+use crate::{Cell, Mask};
+
+/// Walls and cells already reached. Zero until the tile is read from the map.
+const CLOSED: usize = 0;
+/// Cells that the current level has come to, and has yet to spread from.
+const WAITING: usize = 1;
+
+#[derive(Default)]
+pub(super) struct Flood {
+    compass: Compass,
+    tiles: Vec<[u64; 2]>,
+    /// Closed cells whose level is odd, if a route is wanted. Other bits are stale.
+    odd: Vec<u64>,
+    tracing: bool,
+    /// The tiles that have been read, to be zeroed before the next search.
+    read: Vec<u32>,
+    /// The tiles with waiting cells.
+    work: List<u32>,
+    /// The visits of the current level.
+    visits: List<Visit>,
+    /// The sources that have yet to join, by Manhattan distance from the target.
+    sources: BinaryHeap<Reverse<(u32, u32)>>,
+    /// The length of a route that ends at the current level.
+    length: usize,
+    /// What the visits have earned, less what they have cost. See [`credit_for`].
+    pub credit: isize,
+    pub visited: usize,
+}
+
+impl Flood {
+    /// The most scratch memory that a search of this map takes.
+    pub fn bytes(floor: &Mask) -> usize {
+        Compass::new(floor, Cell::default()).tiling.count * 64
+    }
+
+    /// Starts a search. The `sources` all have the same colour on a chessboard.
+    pub fn begin(
+        &mut self,
+        floor: &Mask,
+        sources: impl Iterator<Item = Cell>,
+        target: Cell,
+        tracing: bool,
+    ) {
+        for &tile in self.read.iter().chain(self.work.items()) {
+            self.tiles[tile as usize] = [0; 2];
+        }
+        self.read.clear();
+        self.work.clear();
+        self.visits.clear();
+        self.compass = Compass::new(floor, target);
+        reserve_zeroed(&mut self.tiles, self.compass.tiling.count);
+        if tracing {
+            reserve_zeroed(&mut self.odd, self.compass.tiling.count);
+        }
+        let ranked = |cell: Cell| Reverse((cell.manhattan(target) as u32, floor.index(cell)));
+        self.sources.clear();
+        self.sources.extend(sources.map(ranked));
+        (self.tracing, self.credit, self.visited) = (tracing, 0, 0);
+        self.admit_sources(floor);
+    }
+
+    /// No route is shorter than this.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Fills levels until `visits` more have been made, or routes would be `longest` or longer.
+    pub fn advance(&mut self, floor: &Mask, visits: usize, longest: usize) -> Progress {
+        dispatch!(Level::new(), _ => self.fill_levels(floor, self.visited + visits, longest))
+    }
+
+    #[inline(always)]
+    fn fill_levels(&mut self, floor: &Mask, until: usize, longest: usize) -> Progress {
+        while self.work.len() > 0 && self.length < longest {
+            if self.visited >= until {
+                return Progress::Unfinished;
+            }
+            let arrived = self.fill(floor);
+            self.visited += self.visits.len();
+            if self.tracing {
+                self.record_parity();
+            }
+            if arrived {
+                return Progress::Found(self.length);
+            }
+            self.move_away();
+            self.length += 2;
+            if !self.sources.is_empty() {
+                self.admit_sources(floor);
+            }
+        }
+        Progress::NoRoute
+    }
+
+    /// Adds the sources of the current level. With no other work, skips to the nearest source.
+    fn admit_sources(&mut self, floor: &Mask) {
+        while let Some(&Reverse((distance, index))) = self.sources.peek() {
+            if self.work.len() == 0 {
+                self.length = distance as usize;
+            } else if distance as usize > self.length {
+                break;
+            }
+            self.sources.pop();
+            let (tile, bit) = self.compass.tiling.locate(floor.cell(index));
+            let [closed, waiting] = &mut self.tiles[tile];
+            offer(waiting, bit & !*closed, tile, &mut self.work);
+        }
+    }
+
+    /// Makes every free move, newest tile first, so that an open map ends early.
+    /// Returns whether the target was reached.
+    #[inline(always)]
+    fn fill(&mut self, floor: &Mask) -> bool {
+        let (compass, tiles) = (self.compass, &mut self.tiles[..]);
+        while let Some(tile) = self.work.pop() {
+            let at = tile as usize;
+            if tiles[at][CLOSED] == 0 {
+                tiles[at][CLOSED] = !compass.tiling.read(floor, at);
+                self.read.push(tile);
+            }
+            let (open, kind) = (!tiles[at][CLOSED], compass.quadrant(at));
+            let seeds = std::mem::take(&mut tiles[at][WAITING]) & open;
+            let cells = toward!(kind, |across, along| {
+                let cells = spread(seeds, open, across, along);
+                tiles[at][CLOSED] |= cells;
+                let visit = Visit { cells, tile, kind };
+                self.visits.push_if(visit, cells != 0);
+                compass.move_on(visit, [across, along], reach(tiles, &mut self.work));
+                cells
+            });
+            if at == compass.target_tile && cells & LAST_CELL != 0 {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Seeds the next level.
+    #[inline(always)]
+    fn move_away(&mut self) {
+        let (compass, tiles) = (self.compass, &mut self.tiles[..]);
+        for &visit in self.visits.items() {
+            self.credit += credit_for(visit.cells);
+            toward!(visit.kind, |across, along| {
+                compass.move_away(visit, [across, along], reach(tiles, &mut self.work));
+            });
+        }
+        self.visits.clear();
+    }
+
+    #[inline(always)]
+    fn record_parity(&mut self) {
+        let parity = if is_odd(self.length) { u64::MAX } else { 0 };
+        for visit in self.visits.items() {
+            let odd = &mut self.odd[visit.tile as usize];
+            *odd = *odd & !visit.cells | parity & visit.cells;
+        }
+    }
+
+    /// Writes the route that was found, from the target back to its source.
+    ///
+    /// Neighbours' distances differ by exactly one, so the parity of a level tells the nearer
+    /// neighbours from the farther.
+    pub fn trace(&self, floor: &Mask, path: &mut Path) {
+        let (mut cell, mut length) = (self.compass.target, self.length);
+        let (mut way, mut run) = (Way::Right, 0);
+        let length_before = |cell, way, length: usize| {
+            length - 2 * usize::from(!self.compass.leads_away(cell, way))
+        };
+        let is_nearer = |cell, way: Way, length: usize| {
+            let (next, odd) = (way.from(cell), is_odd(length));
+            let (tile, bit) = self.compass.tiling.locate(next);
+            let parity = (self.odd[tile] & bit != 0) == odd;
+            (self.tiles[tile][CLOSED] & bit != 0) & (parity == self.compass.leads_away(cell, way))
+                && floor.get(next)
+        };
+        path.begin(cell);
+        for _ in 0..self.length {
+            if !is_nearer(cell, way, length) {
+                path.push(way.offset().0, way.offset().1, std::mem::take(&mut run));
+                let mut ways = Way::ALL.into_iter();
+                way = (ways.find(|&way| is_nearer(cell, way, length)))
+                    .expect("a closed cell has a nearer neighbour");
+            }
+            (cell, length, run) = (way.from(cell), length_before(cell, way, length), run + 1);
+        }
+        path.push(way.offset().0, way.offset().1, run);
+    }
+}
+
+/// Lengths go up by two a level, so their second bit is the level's parity.
+#[inline(always)]
+fn is_odd(length: usize) -> bool {
+    length & 2 != 0
+}
+
+#[inline(always)]
+fn reach<'a>(tiles: &'a mut [[u64; 2]], work: &'a mut List<u32>) -> impl FnMut(usize, u64) + 'a {
+    #[inline(always)]
+    move |tile, cells| {
+        let [closed, waiting] = &mut tiles[tile];
+        offer(waiting, cells & !*closed, tile, work);
+    }
+}
