@@ -16,9 +16,11 @@ mod options;
 mod places;
 mod plain;
 mod race;
+mod weighted;
 
 pub use answer::Answer;
 pub use options::Options;
 pub use places::{gridway_binary, repository, shared};
-pub use plain::{PlainQueue, UNREACHED};
+pub use plain::{PlainQueue, UNREACHED, bordered};
 pub use race::{Race, fastest_in_turns, geometric_mean};
+pub use weighted::{CostMap, PlainBuckets, PlainHeap};

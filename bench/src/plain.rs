@@ -1,4 +1,4 @@
-//! The array-and-queue search that a careful programmer would write, as a baseline.
+//! The searches that a careful programmer would write, as baselines.
 
 use gridway_maps::Map;
 
@@ -70,7 +70,7 @@ impl PlainQueue {
 }
 
 /// A value for each cell of the map, by its row-major index, within a border one cell thick.
-pub(crate) fn bordered<T: Copy>(map: &Map, border: T, value: impl Fn(usize) -> T) -> Vec<T> {
+pub fn bordered<T: Copy>(map: &Map, border: T, value: impl Fn(usize) -> T) -> Vec<T> {
     let stride = map.cols() + 2;
     let mut cells = vec![border; (map.rows() + 2) * stride];
     for index in 0..map.walls().len() {

@@ -1,102 +1,131 @@
 //! Distance fields: the cost of every cell, and the way back from it.
 
+mod arrivals;
+mod marks;
 mod sources;
+mod store;
+mod tree;
+mod window;
 
+use std::fmt;
+use std::ops::Range;
+
+pub(crate) use arrivals::{Arrivals, BEGINS, DIRECTIONS, STRAIGHT};
+pub(crate) use marks::cheapest_neighbour;
 pub use sources::Sources;
+pub(crate) use tree::{Link, Tree};
+pub(crate) use window::Window;
 
-use crate::task::Task;
+use self::store::Store;
 use crate::{Cell, Error, Heading, Result, Role, Route};
 
-/// The cost of a best route from some sources to each cell of a grid.
-#[derive(Clone, Debug, Default)]
+/// The cost of a best route from some [`Sources`] to each cell of a grid, and those routes.
+///
+/// A field is a snapshot: it borrows nothing, and later edits to the grid do not change it. Pass an
+/// old one, or `Field::default()`, to [`Solver::field_into`](crate::Solver::field_into) to reuse its
+/// memory.
+///
+/// ```
+/// use gridway::{Cell, Grid, Rules, Solver, Sources};
+///
+/// let grid = Grid::from_text(".#.\n...", "#")?;
+/// let field = Solver::new().field(&grid, &Rules::new(), &Sources::new((0, 0)))?;
+/// assert_eq!(field.costs(), [0.0, f64::INFINITY, 4.0, 1.0, 2.0, 3.0]);
+/// assert_eq!(field.next_step((0, 2))?, Some(Cell::new(1, 2)));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone, Default)]
 pub struct Field {
     rows: usize,
     cols: usize,
-    costs: Vec<f64>,
-    tree: Option<Tree>,
+    /// No cell outside this was reached.
+    window: Window,
+    store: Store,
     heading: Option<Heading>,
 }
 
-/// Routes under rules with state, where the way on from a cell depends on how it was reached.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tree {
-    /// For each cell, row after row, the link at which its best route ends.
-    pub ends: Vec<u32>,
-    pub links: Vec<Link>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
-    /// Counted row after row.
-    pub cell: u32,
-    /// The link before; at a source, this link itself.
-    pub parent: u32,
-}
-
 impl Field {
-    /// `costs` go row after row, infinite where unreached. With no tree the field has no routes.
-    pub(crate) fn from_tree(task: &Task, costs: Vec<f64>, tree: Option<Tree>) -> Self {
-        Self {
-            rows: task.grid.rows(),
-            cols: task.grid.cols(),
-            costs,
-            tree,
-            heading: task.rules.heading,
-        }
-    }
-
-    /// The number of rows.
+    /// The number of rows of the grid.
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    /// The number of columns.
+    /// The number of columns of the grid.
     pub fn cols(&self) -> usize {
         self.cols
     }
 
-    /// The cost of `cell`, or `None` if it was not reached or is off the map.
+    /// The cost of `cell`, its source's starting value included. `None` if the cell was not reached
+    /// or is off the map.
+    #[inline]
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        let cost = self.costs[self.position(cell.into()).ok()?];
-        cost.is_finite().then_some(cost)
+        let cell = Some(cell.into()).filter(|&cell| self.window.contains(cell))?;
+        Some(self.store.cost(self.window.position(cell))).filter(|cost| cost.is_finite())
     }
 
     /// Every cell's cost, row after row, infinite where unreached.
     pub fn costs(&self) -> Vec<f64> {
-        self.costs.clone()
+        let mut costs = vec![0.0; self.rows * self.cols];
+        self.write_costs(0..self.rows, 0..self.cols, &mut costs);
+        costs
+    }
+
+    /// Writes the costs of a rectangle of cells over `costs`, row after row, infinite where
+    /// unreached or off the map.
+    ///
+    /// # Panics
+    /// Unless `costs` has one place for each cell of the rectangle.
+    pub fn write_costs(&self, rows: Range<usize>, cols: Range<usize>, costs: &mut [f64]) {
+        let cells = rows.len().checked_mul(cols.len());
+        assert_eq!(cells, Some(costs.len()), "there must be one cost a cell");
+        let (known_rows, known_cols) = self.bounds();
+        let shared = known_cols.start.max(cols.start)..known_cols.end.min(cols.end);
+        for (row, line) in rows.zip(costs.chunks_exact_mut(cols.len().max(1))) {
+            if shared.is_empty() || !known_rows.contains(&row) {
+                line.fill(f64::INFINITY);
+                continue;
+            }
+            let (before, rest) = line.split_at_mut(shared.start - cols.start);
+            let (known, after) = rest.split_at_mut(shared.len());
+            before.fill(f64::INFINITY);
+            let first = self.window.position(Cell::new(row, shared.start));
+            self.store.write_costs(first, known);
+            after.fill(f64::INFINITY);
+        }
+    }
+
+    /// Rows and columns outside which no cell was reached. With plain moves and a cost limit they
+    /// lie close around the sources; how close may change between releases.
+    pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
+        let Window {
+            top,
+            left,
+            rows,
+            cols,
+        } = self.window;
+        (top..top + rows, left..left + cols)
     }
 
     /// The reached cells and their costs, in reading order.
     pub fn reached(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let costs = self.costs.iter().enumerate();
-        costs
-            .filter(|(_, cost)| cost.is_finite())
-            .map(|(at, &cost)| (Cell::new(at / self.cols, at % self.cols), cost))
+        let entries = self.store.entries().filter(|(_, cost)| cost.is_finite());
+        entries.map(|(position, cost)| (self.window.cell(position), cost))
     }
 
     /// The next cell on the way from `cell` to its source; `None` at a source or where unreached.
+    /// A source that another source reaches at less than its own starting value has a next cell.
+    ///
+    /// # Errors
+    /// The cell is off the map, or the field has no routes: a crumbling floor with a stop gives none.
+    #[inline]
     pub fn next_step(&self, cell: impl Into<Cell>) -> Result<Option<Cell>> {
-        Ok(self.way_back(cell.into())?.nth(1))
-    }
-
-    /// The route from `cell` to its source, or `None` if the cell was not reached.
-    pub fn route_from(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
         let cell = cell.into();
-        let way_back = self.way_back(cell)?;
-        let Some(cost) = self.cost(cell) else {
-            return Ok(None);
-        };
-        let mut route = Route {
-            cost,
-            found: true,
-            ..Route::default()
-        };
-        route.shape.begin(cell);
-        way_back.skip(1).for_each(|cell| route.shape.move_to(cell));
-        Ok(Some(route))
+        let cost = self.cost_of_route(cell)?;
+        Ok(cost.and_then(|_| self.store.way_back(self.window, cell).next()))
     }
 
-    /// The best route from a source to `cell`, or `None` if the cell was not reached.
+    /// The best route from a source to `cell`, or `None` if the cell was not reached. Its cost is
+    /// the field's, so it includes the source's starting value. Fails as [`Field::next_step`] does.
     pub fn route_to(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
         Ok(self.route_from(cell)?.map(|mut route| {
             route.shape.reverse();
@@ -105,26 +134,27 @@ impl Field {
         }))
     }
 
-    fn way_back(&self, cell: Cell) -> Result<impl Iterator<Item = Cell> + '_> {
-        let at = self.position(cell)?;
-        let tree = self.tree.as_ref().ok_or_else(|| {
-            Error::Unsupported(
-                "with a stop on a crumbling floor each cell has a route of its own, which a \
-                 field does not keep: ask the solver for it"
-                    .into(),
-            )
-        })?;
-        let end = self.costs[at].is_finite().then(|| tree.ends[at]);
-        let links = std::iter::successors(end, |&link| {
-            Some(tree.links[link as usize].parent).filter(|&parent| parent != link)
-        });
-        Ok(links.map(|link| {
-            let at = tree.links[link as usize].cell as usize;
-            Cell::new(at / self.cols, at % self.cols)
+    /// [`Field::route_to`] walked backwards, from `cell` to its source. Its cost is still the
+    /// field's, which counts the cost of `cell` and not that of the source.
+    pub fn route_from(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
+        let cell = cell.into();
+        Ok(self.cost_of_route(cell)?.map(|cost| {
+            let mut route = Route {
+                cost,
+                found: true,
+                ..Route::default()
+            };
+            route.shape.begin(cell);
+            for before in self.store.way_back(self.window, cell) {
+                route.shape.move_to(before);
+            }
+            route
         }))
     }
 
-    fn position(&self, cell: Cell) -> Result<usize> {
+    /// The cost of a cell whose route is asked for.
+    #[inline]
+    fn cost_of_route(&self, cell: Cell) -> Result<Option<f64>> {
         let (rows, cols, role) = (self.rows, self.cols, Role::Other);
         if cell.row >= rows || cell.col >= cols {
             return Err(Error::OffMap {
@@ -134,6 +164,19 @@ impl Field {
                 cols,
             });
         }
-        Ok(cell.row * cols + cell.col)
+        if matches!(self.store, Store::Tree(_, None)) {
+            return Err(Error::Unsupported(
+                "with a stop on a crumbling floor each cell has a route of its own, which a \
+                 field does not keep: ask the solver for it"
+                    .into(),
+            ));
+        }
+        Ok(self.cost(cell))
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({}x{})", self.rows, self.cols)
     }
 }

@@ -1,0 +1,62 @@
+//! A field under any plain moves: each cell's cost, and the move by which it was entered.
+
+use super::Window;
+use crate::Cell;
+
+/// Each direction as `(down, right)`. Flipping the lowest bit reverses one.
+pub(crate) const DIRECTIONS: [(i32, i32); 8] = [
+    (-1, 0),
+    (1, 0),
+    (0, -1),
+    (0, 1),
+    (-1, -1),
+    (1, 1),
+    (-1, 1),
+    (1, -1),
+];
+/// The first `STRAIGHT` directions are the straight ones.
+pub(crate) const STRAIGHT: usize = 4;
+/// The arrival of a cell where a route begins.
+pub(crate) const BEGINS: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arrivals {
+    /// Whether there are entries only for `positions`, and not for every cell of the window.
+    pub is_sparse: bool,
+    /// In the window, ascending.
+    pub positions: Vec<u32>,
+    /// Infinite where unreached.
+    pub costs: Vec<f64>,
+    /// An index into [`DIRECTIONS`], or [`BEGINS`].
+    pub arrivals: Vec<u8>,
+}
+
+impl Arrivals {
+    pub(super) fn clear(&mut self) {
+        self.positions.clear();
+        self.costs.clear();
+        self.arrivals.clear();
+    }
+
+    #[inline]
+    fn entry(&self, position: usize) -> Option<usize> {
+        match self.is_sparse {
+            true => self.positions.binary_search(&(position as u32)).ok(),
+            false => Some(position),
+        }
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, position: usize) -> f64 {
+        self.entry(position)
+            .map_or(f64::INFINITY, |entry| self.costs[entry])
+    }
+
+    /// The cell before a reached cell.
+    #[inline]
+    pub(super) fn before(&self, window: Window, cell: Cell) -> Option<Cell> {
+        let arrival = self.arrivals[self.entry(window.position(cell))?];
+        let &(down, right) = DIRECTIONS.get(usize::from(arrival))?;
+        Some(cell.shifted(-down, -right))
+    }
+}

@@ -1,0 +1,78 @@
+//! The rectangle of the map that a field or a search keeps memory for.
+
+use std::ops::Range;
+
+use crate::{Cell, Grid};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub top: usize,
+    pub left: usize,
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Window {
+    pub fn whole(grid: &Grid) -> Self {
+        Self::spanning(0..grid.rows(), 0..grid.cols())
+    }
+
+    /// The smallest window that holds all of `cells`.
+    #[inline]
+    pub fn around(cells: impl Iterator<Item = Cell>) -> Self {
+        let (mut first, mut end) = (Cell::new(usize::MAX, usize::MAX), Cell::default());
+        for Cell { row, col } in cells {
+            first = Cell::new(first.row.min(row), first.col.min(col));
+            end = Cell::new(end.row.max(row + 1), end.col.max(col + 1));
+        }
+        Self::spanning(first.row..end.row, first.col..end.col)
+    }
+
+    /// With up to `margin` more cells of the grid on each side.
+    #[inline]
+    pub fn widened(self, margin: usize, grid: &Grid) -> Self {
+        let widen = |first: usize, length: usize, size: usize| {
+            first.saturating_sub(margin)..(first + length).saturating_add(margin).min(size)
+        };
+        Self::spanning(
+            widen(self.top, self.rows, grid.rows()),
+            widen(self.left, self.cols, grid.cols()),
+        )
+    }
+
+    #[inline]
+    fn spanning(rows: Range<usize>, cols: Range<usize>) -> Self {
+        Self {
+            top: rows.start,
+            left: cols.start,
+            rows: rows.len(),
+            cols: cols.len(),
+        }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row.wrapping_sub(self.top) < self.rows && cell.col.wrapping_sub(self.left) < self.cols
+    }
+
+    /// Where one of its cells comes, counted row after row.
+    #[inline]
+    pub fn position(self, cell: Cell) -> usize {
+        debug_assert!(self.contains(cell));
+        (cell.row - self.top) * self.cols + cell.col - self.left
+    }
+
+    #[inline]
+    pub fn cell(self, position: usize) -> Cell {
+        let (position, cols) = (position as u32, self.cols as u32);
+        Cell::new(
+            self.top + (position / cols) as usize,
+            self.left + (position % cols) as usize,
+        )
+    }
+}

@@ -1,0 +1,256 @@
+//! The ripple: a breadth-first field under four moves at unit cost.
+//!
+//! **Idea.** One byte a cell holds its neighbourhood, and is zeroed when the cell is taken from the
+//! queue. A table turns that byte and the cell's arrival into the few successors worth trying, and
+//! one vector store queues them all, so the loop has no branch to mispredict. While the queue is
+//! nearly empty there is no other work to overlap, and it walks corridors with branches instead.
+//!
+//! **Invariant.** The queue's marks ascend, so the first entry taken for a cell has its least mark.
+//!
+//! **Worst case.** Each cell is queued at most once by each neighbour: linear in the window.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x4};
+
+use crate::field::{BEGINS, DIRECTIONS, STRAIGHT, Window};
+use crate::kernel::weighted::successors::Successors;
+use crate::{Cell, Mask};
+
+/// How many entries are taken between looks at the queue's length and room.
+const STRETCH: usize = 64;
+/// The most entries for which corridors are walked with branches.
+const FEW: usize = 2;
+const WORD: usize = 64;
+
+/// A mark, above a position in the window, above an arrival.
+#[derive(Clone, Copy)]
+struct Entry(u64);
+
+impl Entry {
+    #[inline]
+    fn mark(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    fn position(self) -> usize {
+        self.0 as u32 as usize / STRAIGHT
+    }
+
+    #[inline]
+    fn arrival(self) -> usize {
+        self.0 as usize % STRAIGHT
+    }
+
+    /// The entry less its arrival, to which a move is added.
+    #[inline]
+    fn at_rest(self) -> u64 {
+        self.0 & !(STRAIGHT as u64 - 1)
+    }
+}
+
+/// For each set of straight directions, what its moves add to an entry.
+#[derive(Default)]
+struct Moves {
+    cols: usize,
+    sets: [[u64; STRAIGHT]; 1 << STRAIGHT],
+}
+
+impl Moves {
+    fn fit(&mut self, cols: usize) {
+        if std::mem::replace(&mut self.cols, cols) == cols {
+            return;
+        }
+        for (set, moves) in self.sets.iter_mut().enumerate() {
+            for (added, way) in moves.iter_mut().zip(crate::grid::ones(set as u64)) {
+                let (down, right) = DIRECTIONS[way as usize];
+                let stride = i64::from(down) * cols as i64 + i64::from(right);
+                *added = ((1 << 32) + stride * STRAIGHT as i64 + i64::from(way)) as u64;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Ripple {
+    neighbourhoods: Vec<u8>,
+    queue: Vec<u64>,
+    moves: Moves,
+}
+
+/// One field to fill. Every cell within `last_mark` moves of a source is in the window or off the map.
+pub(super) struct Pond<'a> {
+    pub floor: &'a Mask,
+    pub window: Window,
+    pub successors: &'a Successors,
+    pub last_mark: u32,
+    pub marks: &'a mut [u32],
+}
+
+impl Ripple {
+    pub const NAME: &str = "ripple";
+
+    /// Fills the marks, and returns the number of entries taken.
+    pub fn run(&mut self, mut pond: Pond, sources: impl Iterator<Item = Cell>) -> u64 {
+        let level = Level::new();
+        pond.marks.fill(0);
+        self.moves.fit(pond.window.cols);
+        dispatch!(level, simd => self.survey(simd, pond.floor, pond.window));
+        let mut tail = 0;
+        for source in sources {
+            let position = pond.window.position(source);
+            let around = std::mem::take(&mut self.neighbourhoods[position]);
+            let ways = pond.successors[BEGINS][usize::from(around)];
+            let entry = (1 << 32) + (position * STRAIGHT) as u64;
+            let entries = self.moves.sets[usize::from(ways)].map(|added| entry + added);
+            self.make_room(tail);
+            self.queue[tail..][..STRAIGHT].copy_from_slice(&entries);
+            tail += ways.count_ones() as usize;
+            pond.marks[position] = 1;
+        }
+        dispatch!(level, simd => self.spread(simd, &mut pond, tail))
+    }
+
+    /// Writes the neighbourhood of every cell of the window, a word's worth at a time.
+    #[inline(always)]
+    fn survey<S: Simd>(&mut self, simd: S, floor: &Mask, window: Window) {
+        if self.neighbourhoods.len() < window.len() + WORD {
+            self.neighbourhoods = vec![0; window.len() + WORD];
+        }
+        let row_bits = floor.row_bits() as usize;
+        for row in 0..window.rows {
+            let first = floor.index(Cell::new(window.top + row, window.left)) as usize;
+            for col in (0..window.cols).step_by(WORD - 2) {
+                let mut bytes = u8x64::splat(simd, 0);
+                let left = first + col - 1;
+                let rows = [left - row_bits, left, left + row_bits].map(|at| floor.bits_from(at));
+                for (bit, place) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().enumerate() {
+                    let open = rows[place / 3] >> (place % 3);
+                    bytes = mask8x64::from_bitmask(simd, open).select(bytes | 1 << bit, bytes);
+                }
+                // The last two bytes, and any past the row's end, are written over later.
+                bytes.store_slice(&mut self.neighbourhoods[row * window.cols + col..][..WORD]);
+            }
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, tail: usize) {
+        let needed = tail + STRETCH * STRAIGHT;
+        if self.queue.len() < needed {
+            self.queue.resize(2 * needed, 0);
+        }
+    }
+
+    #[inline(always)]
+    fn spread<S: Simd>(&mut self, simd: S, pond: &mut Pond, mut tail: usize) -> u64 {
+        let (mut head, mut work) = (0, 0);
+        while head < tail && Entry(self.queue[head]).mark() <= pond.last_mark {
+            if head >= (tail - head).max(STRETCH * 8) {
+                self.queue.copy_within(head..tail, 0);
+                (head, tail) = (0, tail - head);
+            }
+            self.make_room(tail);
+            let first = head;
+            let mut wave = Wave {
+                neighbourhoods: &mut self.neighbourhoods[..pond.marks.len()],
+                queue: &mut self.queue,
+                moves: &self.moves.sets,
+                successors: pond.successors,
+                marks: pond.marks,
+                last_mark: pond.last_mark,
+                head,
+                tail,
+            };
+            if tail - head <= FEW {
+                work += wave.walk(simd);
+            } else {
+                wave.flow(simd);
+            }
+            (head, tail) = (wave.head, wave.tail);
+            work += (head - first) as u64;
+        }
+        work
+    }
+}
+
+/// The queue and all that it touches, for a stretch of entries.
+struct Wave<'a> {
+    neighbourhoods: &'a mut [u8],
+    queue: &'a mut [u64],
+    moves: &'a [[u64; STRAIGHT]; 1 << STRAIGHT],
+    successors: &'a Successors,
+    marks: &'a mut [u32],
+    last_mark: u32,
+    head: usize,
+    tail: usize,
+}
+
+impl Wave<'_> {
+    #[inline(always)]
+    fn flow<S: Simd>(&mut self, simd: S) {
+        for _ in 0..STRETCH {
+            let Some(entry) = self.take() else { return };
+            let ways = self.visit(entry);
+            self.queue_all(simd, entry, ways);
+        }
+    }
+
+    /// As `flow`, but the CPU guesses each next cell. Returns the cells passed without queueing.
+    #[inline(always)]
+    fn walk<S: Simd>(&mut self, simd: S) -> u64 {
+        let mut passed = 0;
+        for _ in 0..STRETCH {
+            let Some(mut entry) = self.take() else { break };
+            let mut ways = self.visit(entry);
+            let ahead = 1 << entry.arrival();
+            let onward = self.moves[ahead][0] - entry.arrival() as u64;
+            while ways == ahead && self.head == self.tail && entry.mark() < self.last_mark {
+                entry.0 += onward;
+                ways = self.visit(entry);
+                passed += 1;
+            }
+            match ways {
+                0 => {}
+                1 => self.queue_one::<1>(entry),
+                2 => self.queue_one::<2>(entry),
+                4 => self.queue_one::<4>(entry),
+                8 => self.queue_one::<8>(entry),
+                _ => self.queue_all(simd, entry, ways),
+            }
+        }
+        passed
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> Option<Entry> {
+        let entry = Entry(self.queue[self.head]);
+        let is_due = self.head < self.tail && entry.mark() <= self.last_mark;
+        is_due.then(|| {
+            self.head += 1;
+            entry
+        })
+    }
+
+    /// Marks the entry's cell if this is its first entry, and returns the directions to go on in.
+    #[inline(always)]
+    fn visit(&mut self, entry: Entry) -> usize {
+        let around = std::mem::take(&mut self.neighbourhoods[entry.position()]);
+        let mark = &mut self.marks[entry.position()];
+        *mark = std::hint::select_unpredictable(around != 0, entry.mark(), *mark);
+        usize::from(self.successors[entry.arrival()][usize::from(around)]) % self.moves.len()
+    }
+
+    #[inline(always)]
+    fn queue_all<S: Simd>(&mut self, simd: S, entry: Entry, ways: usize) {
+        let entries = u64x4::load_array_ref(simd, &self.moves[ways]) + entry.at_rest();
+        entries.store_slice(&mut self.queue[self.tail..][..STRAIGHT]);
+        self.tail += ways.count_ones() as usize;
+    }
+
+    #[inline(always)]
+    fn queue_one<const WAYS: usize>(&mut self, entry: Entry) {
+        self.queue[self.tail] = entry.at_rest() + self.moves[WAYS][0];
+        self.tail += 1;
+    }
+}

@@ -1,0 +1,154 @@
+//! The bucket search: four or eight moves over any costs, from any starts, to goals or everywhere.
+//!
+//! **Idea.** Dijkstra's search, or A* if there are goals, on a ring of buckets no wider than the
+//! cheapest move, so that the cells of a bucket need no order. Each cell tries only the successors
+//! that a table gives for its arrival and its neighbourhood, and corridors bypass the queue.
+//!
+//! **Invariant.** A cell whose best total, plus its estimate, lies under the open bucket has it.
+//!
+//! **Worst case.** Costs of wildly different sizes go through the queue's heaps: O(n log n).
+
+mod aim;
+mod labels;
+mod queue;
+mod search;
+mod terrain;
+mod total;
+
+pub(crate) use terrain::Terrain;
+
+use self::aim::{Everywhere, Goals};
+use self::labels::Labels;
+use self::search::{Ending, Search};
+use self::total::Total;
+use crate::field::{Field, Sources};
+use crate::kernel::{Effort, Outcome};
+use crate::path::Path;
+use crate::task::{Features, Task};
+use crate::ticks::EXACT_LIMIT;
+use crate::{Error, Place, Result};
+
+/// Scratch memory for each width of total, made on first use.
+#[derive(Default)]
+pub(crate) struct Buckets {
+    narrow: Option<Box<Search<u64>>>,
+    wide: Option<Box<Search<u128>>>,
+}
+
+/// A search for a route, which declines after `stamina` expansions.
+pub(crate) struct Trip<'a> {
+    pub task: &'a Task<'a>,
+    pub goals: &'a Place,
+    pub stamina: u64,
+}
+
+impl Buckets {
+    pub const NAME: &str = "buckets";
+
+    pub fn route(
+        &mut self,
+        trip: &Trip,
+        effort: &mut Effort,
+        mut path: Option<&mut Path>,
+    ) -> Result<Outcome> {
+        let terrain = Terrain::new(trip.task);
+        let mut ending = route(
+            &mut self.narrow,
+            &terrain,
+            trip,
+            effort,
+            path.as_deref_mut(),
+        );
+        if matches!(ending, Ending::Overflow) {
+            ending = route(&mut self.wide, &terrain, trip, effort, path);
+        }
+        Ok(match ending {
+            Ending::Goal(_, total) => Outcome::Found(trip.task.ticks.to_cost(total)?),
+            Ending::Exhausted => Outcome::NoRoute,
+            Ending::Tired | Ending::Overflow => Outcome::Declined,
+        })
+    }
+
+    /// Writes the field over `field`, or returns false if the numbers or the memory do not fit.
+    pub fn fill(
+        &mut self,
+        terrain: &Terrain,
+        sources: &Sources,
+        effort: &mut Effort,
+        field: &mut Field,
+    ) -> Result<bool> {
+        Ok(fill(&mut self.narrow, terrain, sources, effort, field)?
+            || fill(&mut self.wide, terrain, sources, effort, field)?)
+    }
+}
+
+/// The search of this width, if its numbers hold the terrain and its memory is allowed.
+fn ready<'a, T: Total>(
+    search: &'a mut Option<Box<Search<T>>>,
+    terrain: &Terrain,
+    other_bytes: usize,
+    effort: &Effort,
+) -> Option<&'a mut Search<T>> {
+    let bytes = Labels::<T>::bytes(terrain.window.len()).saturating_add(other_bytes);
+    let fits = terrain.fits::<T>() && effort.allow(bytes).is_ok();
+    fits.then(|| &mut **search.get_or_insert_default())
+}
+
+fn route<T: Total>(
+    search: &mut Option<Box<Search<T>>>,
+    terrain: &Terrain,
+    trip: &Trip,
+    effort: &mut Effort,
+    path: Option<&mut Path>,
+) -> Ending {
+    let Some(search) = ready(search, terrain, 0, effort) else {
+        return Ending::Overflow;
+    };
+    let aim = Goals::new(terrain, trip.goals, trip.task.has(Features::EIGHT));
+    let starts = trip.task.starts.cells().map(|cell| (cell, 0));
+    let ending = search.run(terrain, starts, &aim, trip.stamina);
+    effort.note(Buckets::NAME, search.work);
+    if let (&Ending::Goal(goal, _), Some(path)) = (&ending, path) {
+        search.trace(terrain, goal, path);
+    }
+    ending
+}
+
+fn fill<T: Total>(
+    search: &mut Option<Box<Search<T>>>,
+    terrain: &Terrain,
+    sources: &Sources,
+    effort: &mut Effort,
+    field: &mut Field,
+) -> Result<bool> {
+    let (window, ticks, base) = (terrain.window, terrain.ticks, sources.least_value());
+    let output_bytes = window.len().saturating_mul(size_of::<f64>() + 1);
+    let Some(search) = ready(search, terrain, output_bytes, effort) else {
+        return Ok(false);
+    };
+    let seeds = sources.groups().flat_map(|(place, value)| {
+        let head_start = ticks.flat(value - base);
+        place.cells().map(move |cell| (cell, head_start))
+    });
+    let ending = search.run(terrain, seeds, &Everywhere, u64::MAX);
+    effort.note(Buckets::NAME, search.work);
+    if !matches!(ending, Ending::Exhausted) {
+        return Ok(false);
+    }
+    let overflows = std::cell::Cell::new(false);
+    let cost = |total| {
+        let cost = ticks.to_cost(total).map_or(f64::MAX, |cost| base + cost);
+        overflows.set(overflows.get() | (cost >= EXACT_LIMIT));
+        cost
+    };
+    search.unload(
+        window.len(),
+        cost,
+        field.begin_arrivals(terrain.task, window),
+    );
+    if overflows.get() {
+        *field = Field::default();
+        return Err(Error::Overflow);
+    }
+    Ok(true)
+}
