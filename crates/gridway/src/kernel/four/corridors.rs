@@ -54,6 +54,8 @@ impl Corridors {
         self.heap.clear();
         self.settled.clear();
         self.scans = 0;
+        // Enough to get clear of the first end.
+        credit += 3 * JUNCTION_COST;
         self.heap.push(Reverse((0, floor.index(ends[0]), u8::MAX)));
         while let Some(Reverse((distance, index, back))) = self.heap.pop() {
             if self.settled.try_insert(index, back).is_err() {
@@ -63,7 +65,7 @@ impl Corridors {
             if cell == ends[1] {
                 return Progress::Found(distance as usize);
             }
-            credit -= if distance > 0 { JUNCTION_COST } else { 0 };
+            credit -= JUNCTION_COST;
             for way in exits(floor, cell).filter(|&way| way as u8 != back) {
                 let arrival = follow(grid, cell, way, ends, |_, length| {
                     self.scans += 1;
