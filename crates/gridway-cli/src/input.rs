@@ -1,48 +1,131 @@
 //! The map that `solve` and `field` work on: any map file, or the cases of a judge's input.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use gridway::Solver;
 use gridway_io::query::{Options, Query};
 use gridway_io::{Map, Picture, read};
+use gridway_judge::{Problem, Trip};
 
-use crate::status::Result;
-use crate::terminal;
+use crate::status::{Failure, Result};
+use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Input {
     /// A text map, table, picture, NumPy array, Moving AI map or ROS map; - is standard input
     #[arg(value_name = "MAP")]
     path: PathBuf,
+
+    /// MAP is this judge problem's input: take the layout, legend and rules from it
+    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "invert"])]
+    problem: Option<PathBuf>,
+
+    /// Of an input with several cases, take only case N, counted from 1
+    #[arg(long, value_name = "N", requires = "problem")]
+    case: Option<NonZeroUsize>,
 }
 
 /// One map, and all the options that apply to it.
 pub struct Case {
     pub map: Map,
     pub options: Options,
-    /// Only the first case is saved to a file.
-    pub is_first: bool,
+    /// Why there is no route, if the problem itself says so.
+    pub ruled_out: Option<String>,
+    /// Where to save this case.
+    pub output: Option<PathBuf>,
+    /// What to call it on standard error.
+    title: String,
 }
 
 impl Input {
-    /// Reads the cases. There is at least one.
-    pub fn read(&self, options: &Options, _saves: bool) -> Result<Vec<Case>> {
-        Ok(vec![Case {
-            map: read::from_path(&self.path, &options.hints())?,
-            options: options.clone(),
-            is_first: true,
-        }])
+    /// Reads the cases, of which the first is to be saved to `output`.
+    pub fn read(
+        &self,
+        options: &Options,
+        output: Option<&Path>,
+        solver: &mut Solver,
+    ) -> Result<Vec<Case>> {
+        let mut cases = match &self.problem {
+            Some(problem) => self.read_cases(&Problem::load(problem)?, options, solver)?,
+            None => vec![Case {
+                map: read::from_path(&self.path, &options.hints())?,
+                options: options.clone(),
+                ruled_out: None,
+                output: None,
+                title: "read as".to_owned(),
+            }],
+        };
+        if let (Some(path), [first, rest @ ..]) = (output, &mut cases[..]) {
+            let mut sources = vec![self.path.as_path()];
+            sources.extend(self.problem.as_deref());
+            sources.extend(first.map.picture().and_then(Picture::path));
+            files::refuse_overwrite(path, &sources)?;
+            first.output = Some(path.to_owned());
+            if !rest.is_empty() {
+                terminal::warn("only case 1 is saved; choose another with --case");
+            }
+        }
+        Ok(cases)
     }
 
-    /// The files that were read, which no output may replace.
-    pub fn sources<'a>(&'a self, case: &'a Case) -> Vec<&'a Path> {
-        let mut sources = vec![self.path.as_path()];
-        sources.extend(case.map.picture().and_then(Picture::path));
-        sources
+    fn read_cases(
+        &self,
+        problem: &Problem,
+        added: &Options,
+        solver: &mut Solver,
+    ) -> Result<Vec<Case>> {
+        let name = files::name(&self.path);
+        let trips = problem.trips(solver, files::open(&self.path)?);
+        let trips = trips.map_err(|error| error.in_file(&name))?;
+        let count = trips.len();
+        let wanted = self.case.map_or(1, NonZeroUsize::get);
+        if wanted > count {
+            let fault = format!("there is no case {wanted}; the input has {count}");
+            return Err(Failure::bad_input(fault).at(name));
+        }
+        let title = |number: usize| match count {
+            1 => format!("read for {} as", problem.id),
+            _ => format!("read case {number} of {count} for {} as", problem.id),
+        };
+        let numbered = (1..).zip(trips);
+        let chosen = numbered.filter(|&(number, _)| self.case.is_none() || number == wanted);
+        let case = |(number, trip)| Case::of_trip(trip, added, title(number));
+        Ok(chosen.map(case).collect())
+    }
+}
+
+impl Case {
+    fn of_trip(mut trip: Trip, added: &Options, title: String) -> Self {
+        // What the problem rules out for its own ends says nothing of other ends, or of a route
+        // that may enter walls or stop short.
+        let keeps_ends = added.from.is_empty() && added.to.is_empty() && !added.closest;
+        let keeps_walls = added.wall_passes.is_none() && added.key.is_empty();
+        trip.options.overlay(added.clone());
+        Self {
+            map: trip.map,
+            options: trip.options,
+            ruled_out: trip.no_route.filter(|_| keeps_ends && keeps_walls),
+            output: None,
+            title,
+        }
     }
 
     /// Says on standard error what was assumed, and what is in doubt.
-    pub fn explain(&self, case: &Case, query: &Query) {
-        terminal::note(format_args!("read as {}", query.assumptions(&case.map)));
-        query.warnings(&case.map).iter().for_each(terminal::warn);
+    pub fn explain(&self, query: &Query, given: &Options) {
+        terminal::note(format_args!(
+            "{} {}",
+            self.title,
+            query.assumptions(&self.map)
+        ));
+        self.map.warnings().iter().for_each(terminal::warn);
+        for wall in given
+            .wall
+            .iter()
+            .filter(|wall| query.misses(&self.map, wall))
+        {
+            let wall = wall.text().unwrap_or_default().escape_debug();
+            terminal::warn(format_args!("--wall '{wall}' matches no cell"));
+        }
     }
 }

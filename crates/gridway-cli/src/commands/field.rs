@@ -48,32 +48,31 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
-    let cases = args.input.read(&args.query.0, args.output.is_some())?;
-    if let Some(path) = &args.output {
-        files::ending(path, &ENDINGS)?;
-        files::refuse_overwrite(path, &args.input.sources(&cases[0]))?;
-    }
+    let output = args.output.as_deref();
+    output
+        .map(|path| files::ending(path, &ENDINGS))
+        .transpose()?;
     let mut solver = context.solver();
-    for case in &cases {
+    for case in args.input.read(&args.query.0, output, &mut solver)? {
         let query = Query::for_field(&case.map, &case.options)?;
-        args.input.explain(case, &query);
+        case.explain(&query, &args.query.0);
         let field = query.field(&mut solver, args.max_cost)?;
         context.report(&solver);
-        present(&args, case, &query, &field)?;
+        present(&args, &case, &query, &field)?;
     }
     Ok(Status::Done)
 }
 
 fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()> {
     let scene = || Scene::of_field(Some(&case.map), query, field);
-    if let Some(path) = args.output.as_ref().filter(|_| case.is_first) {
+    if let Some(path) = &case.output {
         let file = match files::ending(path, &ENDINGS)? {
             "npy" => table::npy(field),
             "csv" => table::csv(field),
             "svg" => scene()?.svg().into_bytes(),
             _ => scene()?.png(),
         };
-        files::write(path, &file, &args.input.sources(case))?;
+        files::write(path, &file, &[])?;
     }
     if args.show {
         let scene = scene()?;

@@ -49,23 +49,30 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
-    let cases = args.input.read(&args.query.0, args.output.is_some())?;
-    if let Some(path) = &args.output {
-        files::ending(path, &ENDINGS)?;
-        files::refuse_overwrite(path, &args.input.sources(&cases[0]))?;
-    }
+    let output = args.output.as_deref();
+    output
+        .map(|path| files::ending(path, &ENDINGS))
+        .transpose()?;
     let mut solver = context.solver();
     let mut status = Status::Done;
-    for case in &cases {
-        let query = Query::new(&case.map, &case.options)?;
-        args.input.explain(case, &query);
-        let mut answer = query.solve(&mut solver)?;
-        context.report(&solver);
-        let format = case.map.format();
-        if format == Format::Picture || (format == Format::Ros && args.output.is_some()) {
-            draw::keep_off_walls(Some(&case.map), &query, &mut answer, &mut solver)?;
+    for case in args.input.read(&args.query.0, output, &mut solver)? {
+        let query = match case.ruled_out {
+            Some(_) => Query::without_ends(&case.map, &case.options)?,
+            None => Query::new(&case.map, &case.options)?,
+        };
+        case.explain(&query, &args.query.0);
+        let answer = match &case.ruled_out {
+            Some(reason) => Answer::ruled_out(reason),
+            None => solve(&case, &query, &mut solver, context)?,
+        };
+        if args.show || case.output.is_some() {
+            draw(
+                &args,
+                &case,
+                &Scene::new(Some(&case.map), &query, &answer, &mut solver)?,
+            )?;
         }
-        present(&args, case, &query, &answer, &mut solver)?;
+        print(&args, &answer)?;
         if !answer.found() {
             status = Status::Negative;
         }
@@ -73,27 +80,32 @@ pub fn run(args: Args, context: &Context) -> Result {
     Ok(status)
 }
 
-fn present(
-    args: &Args,
-    case: &Case,
-    query: &Query,
-    answer: &Answer,
-    solver: &mut Solver,
-) -> Result<()> {
-    let output = args.output.as_ref().filter(|_| case.is_first);
-    if args.show || output.is_some() {
-        let scene = Scene::new(Some(&case.map), query, answer, solver)?;
-        if let Some(path) = output {
-            let picture = match files::ending(path, &ENDINGS)? {
-                "svg" => scene.svg().into_bytes(),
-                _ => scene.png(),
-            };
-            files::write(path, &picture, &args.input.sources(case))?;
-        }
-        if args.show {
-            terminal::show(args.json, |screen| scene.text(screen))?;
-        }
+fn solve(case: &Case, query: &Query, solver: &mut Solver, context: &Context) -> Result<Answer> {
+    let mut answer = query.solve(solver)?;
+    context.report(solver);
+    // A robot that asks for no picture should not wait for a prettier route.
+    let format = case.map.format();
+    if format == Format::Picture || (format == Format::Ros && case.output.is_some()) {
+        draw::keep_off_walls(Some(&case.map), query, &mut answer, solver)?;
     }
+    Ok(answer)
+}
+
+fn draw(args: &Args, case: &Case, scene: &Scene) -> Result<()> {
+    if let Some(path) = &case.output {
+        let picture = match files::ending(path, &ENDINGS)? {
+            "svg" => scene.svg().into_bytes(),
+            _ => scene.png(),
+        };
+        files::write(path, &picture, &[])?;
+    }
+    if args.show {
+        terminal::show(args.json, |screen| scene.text(screen))?;
+    }
+    Ok(())
+}
+
+fn print(args: &Args, answer: &Answer) -> Result<()> {
     if args.json {
         return terminal::print_with(|out| answer.write_json(out));
     }

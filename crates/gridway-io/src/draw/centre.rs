@@ -10,8 +10,8 @@ use std::f64::consts::SQRT_2;
 use gridway::{Cell, Corners, Field, Grid, Moves, Objective, Route, Solver};
 
 use super::{table, trace};
-use crate::Result;
 use crate::query::{Answer, Ends, Options, Query};
+use crate::{Map, Result};
 
 const MOVES: [(isize, isize); 8] = [
     (0, 1),
@@ -26,12 +26,12 @@ const MOVES: [(isize, isize); 8] = [
 /// What a straight and a diagonal move add to a clearance: close to 1 : √2.
 const STRIDES: (u16, u16) = (5, 7);
 /// How much a turn weighs beside a step, in the same room. It irons out needless jogs.
-const TURN_WEIGHT: f32 = 0.25;
+const TURN_WEIGHT: f32 = 3.0;
 
 /// Replaces the route of `answer` by one of the same cost that keeps as far from the walls as it
 /// can. It does nothing under rules that give a route a memory, such as stops, keys or turns.
 pub fn keep_off_walls(
-    map: Option<&crate::Map>,
+    map: Option<&Map>,
     query: &Query,
     answer: &mut Answer,
     solver: &mut Solver,
@@ -79,7 +79,7 @@ fn is_plain(options: &Options) -> bool {
 }
 
 /// Whether the route meets a corridor that is wide enough to have a middle.
-fn has_room(grid: &Grid, route: &Route) -> bool {
+pub(super) fn has_room(grid: &Grid, route: &Route) -> bool {
     let is_open = |cell| {
         MOVES
             .iter()

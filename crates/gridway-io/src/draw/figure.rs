@@ -118,7 +118,9 @@ impl<'a> Layout<'a> {
     /// A dot on each plain floor cell, so that cells can be counted.
     fn floor_dots(&self) -> impl Iterator<Item = Shape> {
         let floor = self.scene.grid.floor().cells();
-        let plain = floor.filter(|_| self.scene.costs.is_none());
+        let Scene { costs, reached, .. } = self.scene;
+        let is_tinted = |cell| reached.as_ref().is_some_and(|reached| reached.get(cell));
+        let plain = floor.filter(move |&cell| costs.is_none() && !is_tinted(cell));
         let radius = self.zoom as f32 / 16.0;
         plain.map(move |cell| Shape::Disc(self.centre(cell), radius, palette::DOT))
     }
@@ -143,8 +145,8 @@ impl<'a> Layout<'a> {
             width = cell * 0.18;
         }
         let mut shapes = Vec::new();
-        if width >= 3.0 && points.len() < 5000 {
-            // A pale rim sets the line off from dark ground.
+        if self.scene.costs.is_some() && width >= 3.0 {
+            // A pale rim sets the line off from dear ground, which is dark.
             shapes.push(Shape::Line(points.clone(), width + 2.5, palette::PAPER));
         }
         shapes.push(Shape::Line(points, width, palette::BLUE));

@@ -18,7 +18,7 @@ pub const DOT: Rgb = hex(0xd5d1c6);
 pub const WALL: Rgb = hex(0x39424f);
 /// Walls of a pixel or two are paler, or the route would be lost among them.
 pub const FINE_WALL: Rgb = hex(0xa3abb7);
-pub const NEAR_WALL: Rgb = hex(0xc9ced6);
+pub const NEAR_WALL: Rgb = hex(0xf6e6c8);
 
 pub const BLUE: Rgb = hex(0x0072b2);
 pub const SKY: Rgb = hex(0x56b4e9);

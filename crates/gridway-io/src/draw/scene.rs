@@ -101,7 +101,8 @@ impl<'a> Scene<'a> {
     ) -> Result<Self> {
         let mut scene = Self::of_query(map, query, answer.to_string())?;
         scene.route = answer.route.as_ref();
-        if !answer.found() {
+        let ends = Ends::find(&query.finder(map), &query.options)?;
+        if !answer.found() && !ends.from.contains(&CellSet::Anywhere) {
             scene.reached = match query.reached(map, solver) {
                 // The answer stands even if the whole region is too much to work out.
                 Err(error) if error.is_limit() => None,
@@ -111,7 +112,6 @@ impl<'a> Scene<'a> {
         if let Some(route) = scene.route {
             scene.mark_route(query, route)?;
         }
-        let ends = Ends::find(&query.finder(map), &query.options)?;
         let arrival = scene.route.filter(|route| route.found()).map(Route::end);
         scene.mark_end(Part::Goal, ends.to, &query.options.to, arrival);
         let departure = scene.route.map(Route::start);
@@ -219,6 +219,12 @@ impl<'a> Scene<'a> {
                 by_symbol,
             });
         }
+    }
+
+    /// Whether a cell is a wall to the eye. A picture's margin is not, though it may be closed.
+    pub(super) fn is_wall(&self, cell: Cell) -> bool {
+        let margin = self.map.and_then(Map::margin);
+        self.grid.is_wall(cell) && !margin.is_some_and(|margin| margin.get(cell))
     }
 
     pub(super) fn cells<'s>(&self, set: &'s CellSet) -> impl Iterator<Item = Cell> + use<'s> {

@@ -2,6 +2,7 @@
 
 use gridway::Cell;
 
+use super::centre;
 use super::image::Image;
 use super::legend::Entry;
 use super::palette::{self, Rgb};
@@ -15,6 +16,8 @@ const TINT: f32 = 0.5;
 pub struct Terrain<'a> {
     scene: &'a Scene<'a>,
     wall: Rgb,
+    /// How much a source picture is paled.
+    fade: f32,
 }
 
 impl<'a> Terrain<'a> {
@@ -24,7 +27,15 @@ impl<'a> Terrain<'a> {
             true => palette::FINE_WALL,
             false => palette::WALL,
         };
-        Self { scene, wall }
+        // A large maze whose corridors are one pixel wide is too busy to find a line in.
+        let is_large = scene.grid.rows().max(scene.grid.cols()) > 100;
+        let is_busy = |route| is_large && !centre::has_room(scene.grid, route);
+        let fade = if scene.route.is_some_and(is_busy) {
+            0.6
+        } else {
+            0.0
+        };
+        Self { scene, wall, fade }
     }
 
     /// One pixel for each square of `block` cells a side, in their mean colour.
@@ -59,8 +70,15 @@ impl<'a> Terrain<'a> {
             let colour = palette::mix(palette::FLOOR, palette::SKY, TINT);
             entries.push(Entry::Swatch(colour, "reached"));
         }
-        if let Some((_, span)) = scene.field {
-            entries.push(Entry::Swatch(palette::FLOOR, "not reached"));
+        if let Some((field, span)) = scene.field {
+            if scene
+                .grid
+                .floor()
+                .cells()
+                .any(|cell| field.cost(cell).is_none())
+            {
+                entries.push(Entry::Swatch(palette::FLOOR, "not reached"));
+            }
             entries.push(Entry::Ramp(&palette::HEAT, "cost", span));
         }
         if let Some(span) = scene.costs.filter(|_| !self.shows_picture()) {
@@ -83,16 +101,18 @@ impl<'a> Terrain<'a> {
         {
             return shade(&palette::HEAT, span, cost);
         }
-        let is_wall = scene.grid.is_wall(cell);
+        let is_wall = scene.is_wall(cell);
         let picture = scene
             .map
             .and_then(Map::picture)
             .filter(|_| scene.field.is_none());
         let ground = match (picture, scene.costs) {
-            _ if !is_wall && scene.clear.as_ref().is_some_and(|clear| !clear.get(cell)) => {
+            _ if !scene.grid.is_wall(cell)
+                && scene.clear.as_ref().is_some_and(|clear| !clear.get(cell)) =>
+            {
                 palette::NEAR_WALL
             }
-            (Some(picture), _) => picture.rgb(cell),
+            (Some(picture), _) => palette::mix(picture.rgb(cell), palette::PAPER, self.fade),
             _ if is_wall => self.wall,
             (_, Some(span)) => shade(&palette::COSTS, span, scene.grid.cost(cell).unwrap_or(1.0)),
             _ => palette::FLOOR,

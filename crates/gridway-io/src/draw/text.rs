@@ -12,6 +12,7 @@ use super::canvas::{self, Ink, Tile};
 use super::scene::{Mark, Part, Scene};
 use super::{table, trace};
 use crate::query::brief;
+use crate::{Format, Map};
 
 /// What a drawing must fit. The default suits a pipe or a file.
 #[derive(Clone, Copy, Debug)]
@@ -123,7 +124,10 @@ impl<'a> Sketch<'a> {
             return tile;
         }
         let symbol = self.symbol(cell).filter(|_| self.scene.field.is_none());
-        if grid.is_wall(cell) {
+        if self.scene.is_wall(cell) {
+            // The strokes of a thin-wall drawing look too much like the route.
+            let is_thin = self.scene.map.map(Map::format) == Some(Format::ThinWall);
+            let symbol = symbol.filter(|_| !is_thin);
             return Tile::new(symbol.unwrap_or("#".into()), Ink::Wall);
         }
         let plain = || match costs.zip(grid.cost(cell)) {
@@ -146,7 +150,7 @@ impl<'a> Sketch<'a> {
         let count = rows.len() * cols.len();
         let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
         self.heat(cells.clone()).unwrap_or_else(|| {
-            let walls = cells.filter(|&cell| grid.is_wall(cell)).count();
+            let walls = cells.filter(|&cell| self.scene.is_wall(cell)).count();
             let glyph = match 100 * walls / count {
                 0..10 => ' ',
                 10..60 => '░',

@@ -35,6 +35,15 @@ impl Answer {
         }
     }
 
+    /// No route, for a reason that needed no search.
+    pub fn ruled_out(reason: &str) -> Self {
+        Self {
+            route: None,
+            reason: Some(reason.to_owned()),
+            frame: None,
+        }
+    }
+
     /// Whether a route reaches the goal.
     pub fn found(&self) -> bool {
         self.reason.is_none()

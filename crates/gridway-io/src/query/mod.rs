@@ -66,6 +66,14 @@ impl Query<'static> {
         }
         Self::new(map, &options)
     }
+
+    /// Like [`Query::new`], to draw a map that has no usable start or goal.
+    pub fn without_ends(map: &Map, options: &Options) -> Result<Self> {
+        let mut options = options.clone();
+        options.from = vec!["anywhere".into()];
+        options.to = options.from.clone();
+        Self::new(map, &options)
+    }
 }
 
 impl<'g> Query<'g> {
@@ -161,14 +169,9 @@ impl<'g> Query<'g> {
         guesses.join("; ")
     }
 
-    /// Doubts about `map` and about what the options made of it.
-    pub fn warnings(&self, map: &Map) -> Vec<String> {
-        let finder = self.finder(Some(map));
-        let unmatched = |spot| finder.find_some("wall", spot).err();
-        let walls = self.options.wall.iter().filter_map(unmatched);
-        let mut warnings = map.warnings().to_vec();
-        warnings.extend(walls.map(|error| error.to_string()));
-        warnings
+    /// Whether `spot` matches no cell of `map`, which for a wall is likely a slip.
+    pub fn misses(&self, map: &Map, spot: &Spot) -> bool {
+        self.finder(Some(map)).find_some("wall", spot).is_err()
     }
 
     /// The floor that lies outside the radius of every wall.
@@ -183,6 +186,13 @@ impl<'g> Query<'g> {
             cols: self.grid.cols(),
             frame: self.frame,
         }
+    }
+}
+
+impl Options {
+    /// The rules alone, for a grid of this size. Symbols come from `map`.
+    pub fn rules(&self, map: Option<&Map>, rows: usize, cols: usize) -> Result<Rules> {
+        rules(&Finder::new(map, rows, cols, self.world)?, self)
     }
 }
 

@@ -28,6 +28,19 @@ impl Spot {
         }
     }
 
+    /// The cells of a place that was given to `option`, on a grid of this size. Symbols come
+    /// from `map`. `edge` and `anywhere` are taken whole, walls and all.
+    pub fn cells(
+        &self,
+        option: &str,
+        map: Option<&Map>,
+        rows: usize,
+        cols: usize,
+    ) -> Result<Vec<Cell>> {
+        let set = Finder::new(map, rows, cols, false)?.find(option, self)?;
+        Ok(set.cells(rows, cols).collect())
+    }
+
     /// Whether the place is named by what its cells hold.
     pub fn is_symbols(&self) -> bool {
         self.text()
