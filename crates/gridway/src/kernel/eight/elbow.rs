@@ -1,0 +1,91 @@
+//! The plainest route between two cells: a spine of equal moves, then a straight rib.
+//!
+//! With eight moves the spine is diagonal; with four it is upright. An elbow is as short as any
+//! route can be, so one that is clear needs no search.
+
+use super::compass::{Lengths, Point};
+use super::plane::Plane;
+use crate::Grid;
+use crate::path::Path;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Elbow {
+    from: Point,
+    bend: Point,
+    to: Point,
+}
+
+impl Elbow {
+    #[inline(always)]
+    pub fn new(from: Point, to: Point, diagonals: bool) -> Self {
+        let (rows, cols) = from.gaps(to);
+        let bend = if diagonals {
+            from.ahead(step_toward(from, to), rows.min(cols) as i32)
+        } else {
+            Point::new(to.row, from.col)
+        };
+        Self { from, bend, to }
+    }
+
+    /// The same cells from the other end.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self {
+            from: self.to,
+            bend: self.bend,
+            to: self.from,
+        }
+    }
+
+    /// Whether a route can follow it without touching a wall or cutting a corner.
+    #[inline]
+    pub fn is_clear(self, grid: &Grid) -> bool {
+        Plane::new(grid.floor()).holds(self.bend)
+            && is_clear_line(grid, self.bend, self.to)
+            && is_clear_line(grid, self.from, self.bend)
+    }
+
+    /// Takes it as the whole route, and returns the cost.
+    #[inline]
+    pub fn follow(self, lengths: Lengths, path: Option<&mut Path>) -> f64 {
+        if let Some(path) = path {
+            path.begin(self.from.cell());
+            self.add_to(path);
+        }
+        lengths.cost(lengths.between(self.from, self.to))
+    }
+
+    /// Adds it to a path that ends where it starts.
+    #[inline(always)]
+    pub fn add_to(self, path: &mut Path) {
+        path.line_to(self.bend.cell());
+        path.line_to(self.to.cell());
+    }
+}
+
+#[inline(always)]
+fn step_toward(from: Point, to: Point) -> Point {
+    Point::new((to.row - from.row).signum(), (to.col - from.col).signum())
+}
+
+#[inline]
+fn is_clear_line(grid: &Grid, from: Point, to: Point) -> bool {
+    let (rows, cols) = from.gaps(to);
+    let (floor, step) = (Plane::new(grid.floor()), step_toward(from, to));
+    if rows == 0 {
+        return floor.run(floor.index(from), step.col > 0, cols) >= cols;
+    }
+    if cols == 0 {
+        let floor = Plane::new(grid.transposed());
+        return floor.run(floor.index(from.transposed()), step.row > 0, rows) >= rows;
+    }
+    (0..rows as i32).all(|done| allows_diagonal(floor, from.ahead(step, done), step))
+}
+
+/// Whether the cell that a diagonal step enters is floor, and so are both cells beside the step.
+#[inline(always)]
+pub(crate) fn allows_diagonal(floor: Plane, from: Point, step: Point) -> bool {
+    let left = floor.index(from) - usize::from(step.col < 0);
+    let [above, here, below] = floor.stack(left / 8);
+    (here & if step.row < 0 { above } else { below }) >> (left % 8) & 3 == 3
+}

@@ -1,0 +1,232 @@
+//! Jump point search on words (Harabor and Grastien, 2014), for maps with room to run.
+//!
+//! Idea: A* that queues only the cells where a wall forces a turn. A straight *ray* finds the next
+//! one 56 cells at a time, in the floor's bitmap or its transpose, and a diagonal casts two rays
+//! from each of its cells. Rays and diagonals that run far queue the rest of their way, so a short
+//! trip on a big map touches little of it.
+//!
+//! Invariant: a labelled cell has been queued or has made its moves. A diagonal can therefore stop
+//! at a cell that it does not improve, and no stretch of the map is swept twice for nothing.
+//!
+//! Worst case: a few rays of bounded length from every floor cell.
+
+use super::compass::{Point, STEPS};
+use super::labels::{Labels, UNREACHED};
+use super::plane::{Plane, WINDOW_BYTES};
+use super::queue::{Queue, RING};
+use super::successors::{START, Successors, natural, successors};
+use super::{BUCKET_BITS, Tally, Trip};
+use crate::{Corners, Mask};
+
+/// The most windows that one ray reads.
+const RAY_WINDOWS: usize = 6;
+/// The most steps that one diagonal takes after it has stopped nearing the goal on both axes.
+const DETOUR_STEPS: i32 = 12;
+
+// A move raises an estimate by at most twice its length, and no jump may lap the queue's ring.
+const _: () = {
+    let longest_jump = (RAY_WINDOWS * WINDOW_BYTES + 1) * 8 + 2 * (DETOUR_STEPS as usize + 1);
+    assert!(2 * longest_jump << (27 - BUCKET_BITS) < RING);
+};
+
+const UP: usize = 0;
+const RIGHT: usize = 2;
+const DOWN: usize = 4;
+const LEFT: usize = 6;
+
+pub(super) fn search(trip: &Trip, transposed: &Mask, labels: Labels, queue: &mut Queue) -> Tally {
+    match trip.corners {
+        Corners::Never => Search::<false>::new(trip, transposed, labels, queue).run(),
+        _ => Search::<true>::new(trip, transposed, labels, queue).run(),
+    }
+}
+
+/// `CUTS` says whether a diagonal move may pass the corner of a wall.
+struct Search<'a, const CUTS: bool> {
+    trip: Trip<'a>,
+    /// For level rays and for upright ones: the floor, and the goal's index in it.
+    planes: [(Plane<'a>, usize); 2],
+    successors: &'static Successors,
+    labels: Labels<'a>,
+    queue: &'a mut Queue,
+    best: u64,
+    work: u64,
+}
+
+impl<'a, const CUTS: bool> Search<'a, CUTS> {
+    #[inline]
+    fn new(
+        trip: &Trip<'a>,
+        transposed: &'a Mask,
+        labels: Labels<'a>,
+        queue: &'a mut Queue,
+    ) -> Self {
+        let with_goal = |plane: Plane<'a>, goal| (plane, plane.index(goal));
+        Self {
+            trip: *trip,
+            planes: [
+                with_goal(trip.floor, trip.goal),
+                with_goal(Plane::new(transposed), trip.goal.transposed()),
+            ],
+            successors: successors(trip.corners),
+            labels,
+            queue,
+            best: UNREACHED,
+            work: 0,
+        }
+    }
+
+    fn run(mut self) -> Tally {
+        let trip = self.trip;
+        self.queue.begin(trip.level(trip.start, 0));
+        self.offer(trip.start, 0, START);
+        while let Some(at) = self.queue.pop() {
+            if self.queue.level << BUCKET_BITS >= self.best {
+                break;
+            }
+            let (length, arrival) = self.labels.get(at);
+            let estimate = length + trip.lengths.between(at, trip.goal);
+            // An entry on another level is left over from a longer route.
+            if estimate >> BUCKET_BITS == self.queue.level && estimate < self.best {
+                self.expand(at, length, arrival);
+            }
+        }
+        Tally {
+            work: self.work,
+            ceiling: (self.queue.level + RING as u64) << BUCKET_BITS,
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, at: Point, length: u64, arrival: usize) {
+        self.work += 1;
+        if at == self.trip.goal {
+            return self.arrive(length, arrival);
+        }
+        let moves = self.moves(at, arrival);
+        // Each direction gets a copy of the code, in which its steps are constants.
+        macro_rules! follow {
+            ($method:ident: $($direction:expr),*) => {$(
+                if moves & 1 << $direction != 0 {
+                    self.$method::<$direction>(at, length);
+                }
+            )*};
+        }
+        follow!(ray: UP, RIGHT, DOWN, LEFT);
+        follow!(diagonal: 1, 3, 5, 7);
+    }
+
+    #[inline(always)]
+    fn moves(&self, at: Point, arrival: usize) -> u8 {
+        let floor = self.planes[0].0;
+        self.successors[arrival][floor.around(floor.index(at))]
+    }
+
+    #[inline(always)]
+    fn ray<const DIRECTION: usize>(&mut self, from: Point, length: u64) {
+        self.cast(from, length, DIRECTION);
+    }
+
+    /// Offers the cell where a ray stops. Says whether the ray could move at all.
+    #[inline(always)]
+    fn cast(&mut self, from: Point, length: u64, direction: usize) -> bool {
+        let upright = matches!(direction, UP | DOWN);
+        let (plane, goal) = self.planes[usize::from(upright)];
+        let index = plane.index(if upright { from.transposed() } else { from });
+        let ((run, ends_on_floor), to_goal) = match direction {
+            RIGHT | DOWN => (scan_forward::<CUTS>(plane, index), goal.wrapping_sub(index)),
+            _ => (scan_back::<CUTS>(plane, index), index.wrapping_sub(goal)),
+        };
+        let straight = self.trip.lengths.straight;
+        if to_goal <= run {
+            self.arrive(length + to_goal as u64 * straight, direction);
+        } else if ends_on_floor {
+            let end = from.ahead(STEPS[direction], run as i32);
+            self.offer(end, length + run as u64 * straight, direction);
+        }
+        run > 1 || ends_on_floor
+    }
+
+    #[inline(never)]
+    fn diagonal<const DIRECTION: usize>(&mut self, mut at: Point, mut length: u64) {
+        let (
+            step,
+            Trip {
+                goal,
+                lengths,
+                floor,
+                ..
+            },
+        ) = (STEPS[DIRECTION], self.trip);
+        let nearing = ((goal.row - at.row) * step.row).min((goal.col - at.col) * step.col);
+        for _ in 0..nearing.max(0) + DETOUR_STEPS {
+            (at, length) = (at.ahead(step, 1), length + lengths.diagonal);
+            if !self.labels.improve(at, length, DIRECTION) {
+                return;
+            }
+            self.work += 1;
+            let moves = if CUTS { self.moves(at, DIRECTION) } else { 0 };
+            if moves & !natural(DIRECTION) != 0 {
+                return self.queue.push(self.trip.level(at, length), at);
+            }
+            let sides_open =
+                self.cast(at, length, DIRECTION - 1) & self.cast(at, length, (DIRECTION + 1) % 8);
+            let goes_on = match CUTS {
+                true => moves & 1 << DIRECTION != 0,
+                false => sides_open & floor.holds(at.ahead(step, 1)),
+            };
+            if !goes_on {
+                return;
+            }
+        }
+        self.offer(at.ahead(step, 1), length + lengths.diagonal, DIRECTION);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, at: Point, length: u64, arrival: usize) {
+        if self.labels.improve(at, length, arrival) {
+            self.queue.push(self.trip.level(at, length), at);
+        }
+    }
+
+    #[cold]
+    fn arrive(&mut self, length: u64, arrival: usize) {
+        self.labels.improve(self.trip.goal, length, arrival);
+        self.best = self.best.min(length);
+    }
+}
+
+/// How far past `index` a ray stops, and whether it stops on floor rather than on a wall.
+///
+/// It stops where a wall beside it has just ended or, if corners can be cut, one cell sooner.
+#[inline(always)]
+fn scan_forward<const CUTS: bool>(plane: Plane, index: usize) -> (usize, bool) {
+    let (mut byte, mut unseen) = (index / 8, !1 << (index % 8));
+    for _ in 0..RAY_WINDOWS {
+        let [above, here, below] = plane.stack(byte);
+        let openings = above & !(above << 1) | below & !(below << 1);
+        let stops = (openings >> u32::from(CUTS) | !here) & unseen;
+        if stops != 0 {
+            let stop = stops.trailing_zeros() as usize;
+            return (byte * 8 + stop - index, here >> stop & 1 != 0);
+        }
+        (byte, unseen) = (byte + WINDOW_BYTES, u64::MAX << 7);
+    }
+    (byte * 8 + 7 - index, true)
+}
+
+/// The mirror image of [`scan_forward`].
+#[inline(always)]
+fn scan_back<const CUTS: bool>(plane: Plane, index: usize) -> (usize, bool) {
+    let (mut byte, mut unseen) = (index / 8 - 7, (1 << (56 + index % 8)) - 1);
+    for _ in 0..RAY_WINDOWS {
+        let [above, here, below] = plane.stack(byte);
+        let openings = above & !(above >> 1) | below & !(below >> 1);
+        let stops = (openings << u32::from(CUTS) | !here) & unseen;
+        if let Some(stop) = stops.checked_ilog2() {
+            return (index - byte * 8 - stop as usize, here >> stop & 1 != 0);
+        }
+        (byte, unseen) = (byte - WINDOW_BYTES, u64::MAX >> 7);
+    }
+    (index - byte * 8 - 56, true)
+}

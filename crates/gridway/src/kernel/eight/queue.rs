@@ -1,0 +1,77 @@
+//! The queue of jump points: a long ring of stacks, with a bitmap to skip the empty ones.
+
+use super::compass::Point;
+
+/// No entry may lie this many levels above the lowest.
+pub(super) const RING: usize = 4096;
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    at: Point,
+    /// The entry under it in its stack, or the next free one.
+    next: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    entries: Vec<Entry>,
+    free: u32,
+    tops: Vec<u32>,
+    occupied: Vec<u64>,
+    waiting: usize,
+    /// No entry is lower.
+    pub level: u64,
+}
+
+impl Queue {
+    #[inline]
+    pub fn begin(&mut self, level: u64) {
+        self.tops.resize(RING, NONE);
+        self.occupied.resize(RING / 64, 0);
+        while self.pop().is_some() {}
+        self.entries.clear();
+        (self.free, self.level) = (NONE, level);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, level: u64, at: Point) {
+        debug_assert!((self.level..self.level + RING as u64).contains(&level));
+        let stack = level as usize % RING;
+        let entry = Entry {
+            at,
+            next: self.tops[stack],
+        };
+        if let Some(free) = self.entries.get_mut(self.free as usize) {
+            self.tops[stack] = self.free;
+            self.free = std::mem::replace(free, entry).next;
+        } else {
+            self.tops[stack] = self.entries.len() as u32;
+            self.entries.push(entry);
+        }
+        self.occupied[stack / 64] |= 1 << (stack % 64);
+        self.waiting += 1;
+    }
+
+    /// Takes the newest entry of the lowest level, and moves [`Queue::level`] up to it.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Point> {
+        self.waiting = self.waiting.checked_sub(1)?;
+        loop {
+            let stack = self.level as usize % RING;
+            let ahead = self.occupied[stack / 64] >> (stack % 64);
+            if ahead != 0 {
+                self.level += u64::from(ahead.trailing_zeros());
+                break;
+            }
+            self.level = (self.level | 63) + 1;
+        }
+        let stack = self.level as usize % RING;
+        let top = self.tops[stack];
+        let entry = &mut self.entries[top as usize];
+        self.tops[stack] = std::mem::replace(&mut entry.next, self.free);
+        self.free = top;
+        self.occupied[stack / 64] ^= u64::from(self.tops[stack] == NONE) << (stack % 64);
+        Some(entry.at)
+    }
+}
