@@ -40,6 +40,9 @@ pub enum Error {
     /// The path given to [`check`](crate::check) breaks a rule.
     #[error("the route is not legal: {0}")]
     IllegalRoute(String),
+    /// The bytes given to [`Prepared::from_bytes`](crate::Prepared::from_bytes) cannot be used.
+    #[error("{0}")]
+    BadPrepared(String),
     /// The grid is past [`MAX_SIDE`] or [`MAX_CELLS`].
     #[error(
         "a map of {rows} rows and {cols} columns is past the limit of {MAX_SIDE} a side \

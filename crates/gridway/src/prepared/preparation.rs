@@ -1,0 +1,114 @@
+//! The budget of a preparation.
+
+use std::ops::ControlFlow;
+
+use super::Prepared;
+use super::index::Index;
+use super::meter::Meter;
+use crate::{Error, Grid, Moves, Result};
+
+/// The work that a preparation may do for each floor cell, unless
+/// [`Preparation::with_work_limit`] says otherwise.
+pub const DEFAULT_PREPARATION_WORK_PER_CELL: u64 = 5_000;
+/// The most work that a preparation of any size may do, unless
+/// [`Preparation::with_work_limit`] says otherwise.
+pub const DEFAULT_PREPARATION_WORK: u64 = 20_000_000_000;
+/// The bytes that a preparation may hold, unless [`Preparation::with_memory_limit`] says
+/// otherwise. A map of over a million cells gets as much again for each million, up to ten.
+pub const DEFAULT_PREPARATION_MEMORY: usize = 96_000_000;
+
+/// Small maps are budgeted as if they had this many floor cells.
+const FEWEST_CELLS: u64 = 1_000;
+
+/// How to prepare a grid: its moves, and a budget.
+///
+/// Running out of budget is no error. The map then gets a cheaper [`Method`](crate::Method),
+/// which is as exact. Work is counted and never timed, so the result is the same on every run.
+///
+/// ```
+/// use gridway::{Grid, Method, Moves, Preparation};
+///
+/// let grid = Grid::from_text("...\n.#.\n...", "#")?;
+/// let hasty = Preparation::new(Moves::Eight).with_work_limit(0).run(grid)?;
+/// assert_eq!(hasty.method(), Method::Regions);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Preparation {
+    moves: Moves,
+    work_limit: Option<u64>,
+    memory_limit: Option<usize>,
+}
+
+impl Preparation {
+    /// For [`Moves::Four`] or [`Moves::Eight`], with the default budget.
+    pub fn new(moves: Moves) -> Self {
+        Self {
+            moves,
+            work_limit: None,
+            memory_limit: None,
+        }
+    }
+
+    /// Sets the work that it may do. A unit takes about a nanosecond on a desktop.
+    pub fn with_work_limit(mut self, work: u64) -> Self {
+        self.work_limit = Some(work);
+        self
+    }
+
+    /// Sets the bytes that it may hold, both while it runs and in the finished map. The grid and
+    /// its regions are kept whatever the limit.
+    pub fn with_memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = Some(bytes);
+        self
+    }
+
+    /// Prepares `grid`.
+    ///
+    /// # Errors
+    /// The moves are neither four nor eight, or a cell of the grid does not cost 1.
+    pub fn run(&self, grid: Grid) -> Result<Prepared> {
+        self.run_with_progress(grid, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`Preparation::run`], and calls `progress` every few milliseconds with an estimate of
+    /// the share done, which rises from 0 to 1. If that breaks, the budget counts as spent.
+    pub fn run_with_progress(
+        &self,
+        grid: Grid,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Prepared> {
+        if !matches!(self.moves, Moves::Four | Moves::Eight) {
+            return Err(Error::Unsupported(
+                "a map can be prepared only for 4 or 8 moves".into(),
+            ));
+        }
+        let plain = Grid::from_floor(grid.floor().clone());
+        if plain != grid {
+            return Err(Error::Unsupported(
+                "a map can be prepared only if every cell costs 1".into(),
+            ));
+        }
+        drop(grid);
+        let mut meter = Meter::new(
+            self.work_limit.unwrap_or_else(|| default_work(&plain)),
+            self.memory_limit.unwrap_or_else(|| default_memory(&plain)),
+            Some(&mut progress),
+        );
+        Ok(Prepared {
+            index: Index::build(&plain, self.moves == Moves::Eight, &mut meter),
+            grid: plain,
+            rebuilt: false,
+        })
+    }
+}
+
+fn default_work(grid: &Grid) -> u64 {
+    let cells = u64::from(grid.census().floor).max(FEWEST_CELLS);
+    (cells * DEFAULT_PREPARATION_WORK_PER_CELL).min(DEFAULT_PREPARATION_WORK)
+}
+
+pub(super) fn default_memory(grid: &Grid) -> usize {
+    DEFAULT_PREPARATION_MEMORY * (grid.cell_count() >> 20).clamp(1, 10)
+}
