@@ -18,6 +18,9 @@ mod plain;
 mod race;
 mod weighted;
 
+#[cfg(feature = "files")]
+pub mod scenario;
+
 pub use answer::Answer;
 pub use options::Options;
 pub use places::{gridway_binary, repository, shared};

@@ -1,0 +1,82 @@
+//! Prepared game maps, against the `pathfinding` crate's A*. Routes are built.
+//!
+//! The words `eight` and `four` choose the moves. Each of `--runs` adds ten trips to the sample.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gridway::{Moves, Prepared, Route, Solver};
+use gridway_bench::scenario::{Scenario, Trip};
+use gridway_bench::{Options, Race};
+
+const HEADER: &str = "\
+| Map | Method | Preparing, ms | In the crate's queries | Loading, ms | Memory, MB | File, MB \
+| Mean query, µs | Slowest, µs | Pays after |
+| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
+
+fn main() {
+    let options = Options::from_args();
+    for (title, moves) in [("Eight moves", Moves::Eight), ("Four moves", Moves::Four)] {
+        let mut race = Race::new(&options, title, &["gridway", "pathfinding"]);
+        let scenarios = Scenario::all(&options, |name| race.wants(name));
+        let lines: Vec<_> = scenarios
+            .iter()
+            .map(|map| measure(map, moves, &mut race))
+            .collect();
+        race.print();
+        if !lines.is_empty() {
+            println!("{HEADER}\n{}\n", lines.join("\n"));
+        }
+    }
+}
+
+/// Adds the map to the race, and returns its line of the second table.
+fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
+    let (map, preparing) =
+        timed(|| Prepared::new(scenario.grid.clone(), moves).expect("unit costs"));
+    let bytes = map.to_bytes();
+    let (map, loading) = timed(|| Prepared::from_bytes(&bytes).expect("the bytes are whole"));
+
+    let (rules, mut solver, mut route) = (map.rules(), Solver::new(), Route::default());
+    let mut solve = |(start, goal): Trip| {
+        let found = map.route_into(&mut solver, &rules, start, goal, &mut route);
+        found.expect("the trip is legal").then(|| route.cost())
+    };
+    let mut pass = |trips: &[Trip]| trips.iter().map(|&trip| timed(|| solve(trip)).1).collect();
+    let others: Vec<Duration> = pass(&scenario.rest);
+    let again: Vec<Duration> = pass(&scenario.rest);
+    let [ours, rival] = scenario.race(moves, &mut solve);
+    race.record(&scenario.name, vec![ours, rival]);
+    let total = others.iter().sum::<Duration>() + ours * scenario.sample.len() as u32;
+    let mean = total / (others.len() + scenario.sample.len()) as u32;
+    // The lesser of two times leaves out the moments when the system had the core.
+    let slowest = others
+        .iter()
+        .zip(&again)
+        .map(|(one, other)| one.min(other))
+        .max();
+
+    let mut search = |&(start, goal): &Trip| {
+        timed(|| solver.route_into(map.grid(), &rules, start, goal, &mut route)).1
+    };
+    let unprepared = scenario.sample.iter().map(&mut search).sum::<Duration>();
+    let saving = (unprepared / scenario.sample.len() as u32).saturating_sub(ours);
+    format!(
+        "| {} | {} | {:.1} | {:.0} | {:.1} | {:.1} | {:.1} | {:.2} | {:.1} | {:.0} |",
+        scenario.name,
+        map.method(),
+        preparing.as_secs_f64() * 1e3,
+        preparing.div_duration_f64(rival),
+        loading.as_secs_f64() * 1e3,
+        map.memory() as f64 / 1e6,
+        bytes.len() as f64 / 1e6,
+        mean.as_secs_f64() * 1e6,
+        slowest.unwrap_or(&ours).as_secs_f64() * 1e6,
+        preparing.div_duration_f64(saving),
+    )
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (black_box(work()), started.elapsed())
+}
