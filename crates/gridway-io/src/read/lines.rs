@@ -42,7 +42,13 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>> {
 
 /// The lines inside a Markdown fence or a Python triple-quoted string, or else all of them.
 pub(super) fn unfenced<'s, 'a>(lines: &'s [Line<'a>]) -> Result<&'s [Line<'a>]> {
-    let fences = (0..lines.len()).filter(|&index| is_fence(lines, index));
+    let mut width = None;
+    let mut usual_width = || {
+        *width.get_or_insert_with(|| {
+            most_common(sample(lines).map(|line| line.text.trim_ascii().len()))
+        })
+    };
+    let fences = (0..lines.len()).filter(|&index| is_fence(&lines[index], &mut usual_width));
     match fences.take(3).collect::<Vec<_>>()[..] {
         [] => Ok(lines),
         // A paste may have lost either half of the fence.
@@ -53,16 +59,15 @@ pub(super) fn unfenced<'s, 'a>(lines: &'s [Line<'a>]) -> Result<&'s [Line<'a>]> 
     }
 }
 
-fn is_fence(lines: &[Line], index: usize) -> bool {
-    let text = lines[index].text.trim_ascii();
+fn is_fence(line: &Line, usual_width: impl FnOnce() -> Option<usize>) -> bool {
+    let text = line.text.trim_ascii();
     let opens_string = |quotes| {
         let before = text.trim_end_matches('\\').strip_suffix(quotes);
         before.is_some_and(|before| before.is_empty() || before.trim_end().ends_with('='))
     };
     // Three tildes may also be a row of water.
     let is_tildes = text.strip_prefix("~~~").is_some_and(|language| {
-        let is_as_wide = |line: &Line| line.text.trim_ascii().len() == text.len();
-        matches!(language, "" | "text" | "txt" | "csv") && !is_as_wide(&lines[lines.len() / 2])
+        matches!(language, "" | "text" | "txt" | "csv") && usual_width() != Some(text.len())
     });
     text.starts_with("```") || is_tildes || opens_string("\"\"\"") || opens_string("'''")
 }

@@ -21,6 +21,11 @@ pub(super) fn has_word(text: &str) -> bool {
     odd_letters(&head, |_| true) >= 2
 }
 
+fn has_odd_letter(text: &str) -> bool {
+    let mut head = text.chars().take(LOOKED_AT);
+    head.any(|c| c.is_alphabetic() && !MAP_LETTERS.contains(c))
+}
+
 /// Counts the letters that stand beside another and pass `is_odd`. One of a script with a word
 /// to a letter, such as Hangul, counts twice.
 fn odd_letters(text: &str, is_odd: impl Fn(char) -> bool) -> usize {
@@ -64,7 +69,7 @@ fn prose_lines<'s, 'a: 's>(
     for (index, line) in filled.take(MAX_TITLE_LINES) {
         let is_text = match rule_symbol(line.text) {
             Some(symbol) => !Body::without(line, all).holds(symbol),
-            None => has_word(line.text) && Body::without(line, all).rejects(line.text, hints),
+            None => has_odd_letter(line.text) && Body::without(line, all).rejects(line.text, hints),
         };
         if !is_text {
             break;
@@ -121,44 +126,53 @@ impl Body {
         self.cells == 0 || self.symbols.contains_key(&symbol)
     }
 
-    /// Whether a line with a word in it is text rather than a row.
+    /// Whether a line with letters in it is text rather than a row.
     fn rejects(&self, text: &str, hints: &Hints) -> bool {
         let text = text.trim_ascii();
-        let fits = self.width == Some(width(text));
-        if fits && (self.is_lettered || hints.format.is_some()) || self.cells == 0 {
-            return false;
-        }
-        let text: String = text.chars().take(LOOKED_AT).collect();
-        let is_common = |c: &char| self.symbols.get(c).is_some_and(|n| n * 10 >= self.cells);
-        let is_unlike_rows = |part: &str| {
-            let is_named = |c| {
-                hints
-                    .marks
-                    .iter()
-                    .any(|mark| !is_named_place(mark) && mark.contains(c))
+        let head = &text[..text.floor_char_boundary(LOOKED_AT)];
+        if self.cells == 0 {
+            false
+        } else if self.width == Some(width(text)) {
+            !self.is_lettered
+                && hints.format.is_none()
+                && self.is_title_in_place_of_row(head, hints)
+        } else {
+            let is_wordy = |part: &str| {
+                let common = part.chars().filter(|&c| self.is_common(c)).count();
+                has_word(part) && common * 3 < part.chars().count()
             };
-            let is_odd = |c| !(fits && (self.holds(c) || is_named(c)));
-            let common = part.chars().filter(is_common).count();
-            odd_letters(part, is_odd) >= 2 && common * 3 < part.chars().count()
+            let is_foreign = head.len() > 1 && head.chars().all(|c| c == ' ' || !self.holds(c));
+            is_foreign || is_wordy(head) || head.split_whitespace().any(is_wordy)
+        }
+    }
+
+    /// A line as wide as the rows is a title only if it has a word that stands apart, spelled
+    /// with letters that are neither on the map, nor named by an option, nor the usual keys.
+    fn is_title_in_place_of_row(&self, text: &str, hints: &Hints) -> bool {
+        let is_named = |c| {
+            hints
+                .marks
+                .iter()
+                .any(|mark| !is_named_place(mark) && mark.contains(c))
         };
         let is_word = |token: &str| {
             let word = token.trim_matches(|c| ":,!?()[]\"'=".contains(c));
-            let is_spelled = word
-                .chars()
-                .all(|c| c.is_alphanumeric() || "_-./".contains(c));
-            is_spelled && !word.contains("..") && word.starts_with(char::is_alphanumeric)
+            let is_spelling = |c: char| c.is_alphanumeric() || "_-./".contains(c);
+            word.chars().all(|c| is_spelling(c) && !self.is_common(c))
+                && !word
+                    .chars()
+                    .all(|c| c.is_ascii_hexdigit() || MAP_LETTERS.contains(c))
+                && odd_letters(word, |c| !self.holds(c) && !is_named(c)) >= 2
         };
-        let mut tokens = text.split_whitespace();
-        if fits {
-            // A row of a map with spaces for floor may hold a run of keys between its walls.
-            let is_walled = text
-                .chars()
-                .next_back()
-                .is_some_and(|last| is_common(&last));
-            !(is_walled && self.holds(' ')) && tokens.any(|t| is_word(t) && is_unlike_rows(t))
-        } else {
-            tokens.any(is_unlike_rows) || is_unlike_rows(&text)
-        }
+        // Where spaces are floor, a run of items between two walls stands apart too.
+        let is_walled = self.holds(' ') && text.ends_with(|c| self.is_common(c));
+        !is_walled && text.split_whitespace().any(is_word)
+    }
+
+    fn is_common(&self, symbol: char) -> bool {
+        self.symbols
+            .get(&symbol)
+            .is_some_and(|count| count * 10 >= self.cells)
     }
 }
 
@@ -211,7 +225,9 @@ impl SizeLine {
     }
 
     pub fn check(&self, rows: usize, cols: usize, notes: &mut Vec<String>) -> Result<()> {
-        if self.cols_for(rows) == Some(cols) {
+        // The size of a maze is often given in rooms, with a wall on each side of each.
+        let in_rooms = rows % 2 == 1 && cols % 2 == 1 && self.cols_for(rows / 2) == Some(cols / 2);
+        if in_rooms || self.cols_for(rows) == Some(cols) {
             notes.push("skipped a size line".to_owned());
             return Ok(());
         }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};
 
 use super::limits::{MAX_NESTING, exceeded};
-use super::lines::Line;
+use super::lines::{Line, count};
 use super::picture::{Pixels, UNMAPPED_GREY};
 use super::{Hints, PictureSource};
 use crate::map::Legend;
@@ -158,12 +158,15 @@ impl Rule {
             .shades()
             .filter(|&shade| shade == (grey, 255))
             .count();
+        let cause = match self.mode {
+            Mode::Scale => "mode scale".to_owned(),
+            _ => format!("free_thresh {}", self.free),
+        };
         (cells > 0).then(|| {
             format!(
-                "free_thresh {} makes the unmapped grey ({grey}) free, in {}; 0.196 would keep \
-                 it unknown",
-                self.free,
-                super::lines::count(cells, "cell"),
+                "{cause} makes the unmapped grey ({grey}) free, in {}; mode trinary with \
+                 free_thresh 0.196 keeps it unknown",
+                count(cells, "cell"),
             )
         })
     }

@@ -42,7 +42,7 @@ pub(super) fn read(bytes: &[u8], hints: &Hints) -> Result<Map> {
         .for_each(|&grey| counts[usize::from(grey)] += 1);
     let legend = match hints.weighted {
         true => Legend::default(),
-        false => legend(&greys, cols, threshold(&counts), hints.invert)?,
+        false => legend(&greys, cols, threshold(&counts), hints)?,
     };
     let symbols = (0..=255).map(|grey: u8| grey.to_string()).collect();
     let mut map = Map::from_codes(Format::Picture, rows, cols, greys, symbols);
@@ -90,8 +90,9 @@ fn threshold(counts: &[u64; 256]) -> u8 {
     f64::midpoint(levels.0, levels.1) as u8
 }
 
-/// Dark pixels are walls, unless `invert` says otherwise or the picture is light lines on dark.
-fn legend(greys: &[u8], cols: usize, threshold: u8, invert: bool) -> Result<Legend> {
+/// Dark pixels are walls, unless `--invert` says otherwise, or they make no maze and the light ones
+/// are plainly its lines.
+fn legend(greys: &[u8], cols: usize, threshold: u8, hints: &Hints) -> Result<Legend> {
     let mut light = MaskBuilder::new(cols);
     for row in greys.chunks(cols) {
         for (word, chunk) in light.push_row().iter_mut().zip(row.chunks(64)) {
@@ -100,13 +101,21 @@ fn legend(greys: &[u8], cols: usize, threshold: u8, invert: bool) -> Result<Lege
                 .rfold(0, |bits, &grey| bits << 1 | u64::from(grey > threshold));
         }
     }
-    let mut walls = light.finish()?;
-    let are_light = invert || is_line_art(&walls);
-    if !are_light {
-        walls.invert();
-    }
+    let light = light.finish()?;
+    let mut dark = light.clone();
+    dark.invert();
+    let in_dark = openings::find(&dark)?;
+    let stands_on_light = hints
+        .marks
+        .iter()
+        .filter_map(|mark| coordinates(mark))
+        .any(|cell| light.get(cell));
+    let are_light = hints.invert || in_dark.is_err() && !stands_on_light && is_line_art(&light);
+    let (found, walls) = match are_light {
+        true => (openings::find(&light)?, light),
+        false => (in_dark, dark),
+    };
     let is_mostly_wall = walls.count() * 3 > greys.len() * 2;
-    let found = openings::find(&walls)?;
     let summary = match are_light {
         true => format!("light pixels (grey over {threshold})"),
         false if is_mostly_wall => {
@@ -137,10 +146,15 @@ fn legend(greys: &[u8], cols: usize, threshold: u8, invert: bool) -> Result<Lege
     Ok(legend)
 }
 
+fn coordinates(place: &str) -> Option<(usize, usize)> {
+    let (row, col) = place.split_once(',')?;
+    Some((row.trim().parse().ok()?, col.trim().parse().ok()?))
+}
+
 /// Whether these pixels are thin lines: a frame that is solid on three sides or more, with a
-/// sparse drawing inside. The floor of a map never looks like that.
+/// sparse drawing inside.
 fn is_line_art(pixels: &Mask) -> bool {
-    let is_sparse = pixels.count() * 2 < pixels.rows() * pixels.cols();
+    let is_sparse = pixels.count() * 3 < pixels.rows() * pixels.cols();
     let Some(frame) = is_sparse.then(|| Rect::of_outer_wall(pixels)).flatten() else {
         return false;
     };
@@ -156,7 +170,7 @@ fn is_line_art(pixels: &Mask) -> bool {
         right: frame.right - width / 4,
     };
     height.min(width) >= SMALLEST_LINE_ART
-        && pixels.count() * 5 < height * width * 2
+        && pixels.count() * 3 < height * width
         && SIDES.into_iter().filter(is_solid).count() >= 3
         && pixels.cells().any(|cell| middle.holds(cell))
 }

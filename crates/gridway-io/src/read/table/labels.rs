@@ -7,6 +7,8 @@ use crate::{Error, Result};
 
 /// A count shorter than this is often just data.
 const TELLING_COUNT: usize = 4;
+/// Beside a grid of 0 and 1, a count this long is labels. Up to 3 or 4 it could be markers.
+const CERTAIN_COUNT: usize = 5;
 /// What people write above a column of row numbers.
 const INDEX_NAMES: [&str; 9] = [
     "",
@@ -50,7 +52,7 @@ pub(super) fn strip(sheet: &mut Sheet, text_above: Option<Record>, hints: &Hints
 }
 
 /// Whether the first row counts the columns: `0,1,2`, `1,2,3` or `A,B,C`.
-fn has_header(sheet: &Sheet, hints: &Hints) -> Result<bool> {
+fn has_header(sheet: &mut Sheet, hints: &Hints) -> Result<bool> {
     let (first, rest) = (&sheet.records[0], &sheet.records[1..]);
     let [corner, labels @ ..] = &first.values[..] else {
         return Ok(false);
@@ -83,7 +85,9 @@ fn has_header(sheet: &Sheet, hints: &Hints) -> Result<bool> {
     };
     let width = first.values.len();
     let is_one_short = rest.iter().all(|record| record.values.len() == width + 1);
-    if (is_one_short && is_rest_counted) || (!hints.weighted && width > 2 && is_binary(rest)) {
+    if (is_one_short && is_rest_counted)
+        || (!hints.weighted && width >= CERTAIN_COUNT && is_binary(rest))
+    {
         return Ok(true);
     }
     // A table that counts on through its second row is somebody's test data.
@@ -93,6 +97,9 @@ fn has_header(sheet: &Sheet, hints: &Hints) -> Result<bool> {
              keep it",
         )
         .on_line(first.line));
+    }
+    if width + 1 >= TELLING_COUNT + start && !counts_up(&rest[0].values) {
+        sheet.warnings.push(counting("row", "columns"));
     }
     Ok(false)
 }
@@ -114,16 +121,20 @@ fn has_index(sheet: &mut Sheet, header: Option<&Record>, hints: &Hints) -> bool 
         .iter()
         .flat_map(|record| record.values.iter().skip(1));
     if is_announced
-        || (!hints.weighted && column.len() >= TELLING_COUNT && others.all(is_bit_or_word))
+        || (!hints.weighted && column.len() >= CERTAIN_COUNT && others.all(is_bit_or_word))
     {
         return true;
     }
     if column.len() >= TELLING_COUNT {
-        let doubt = "the first column counts up, but is read as cells; delete it if it only \
-                     numbers the rows";
-        sheet.warnings.push(doubt.to_owned());
+        sheet.warnings.push(counting("column", "rows"));
     }
     false
+}
+
+fn counting(first: &str, counted: &str) -> String {
+    format!(
+        "the first {first} counts up, but is read as cells; delete it if it only numbers the {counted}"
+    )
 }
 
 fn first_column(records: &[Record]) -> Vec<Value> {

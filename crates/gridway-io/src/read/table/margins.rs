@@ -8,7 +8,7 @@ use super::{Separator, labels};
 use crate::map::{is_end_symbol, is_no_data};
 use crate::read::Hints;
 use crate::read::limits::MAX_TITLE_LINES;
-use crate::read::lines::{count, most_common, sample};
+use crate::read::lines::{Line, count, most_common, sample};
 use crate::read::prose::{SizeLine, note_skipped};
 use crate::{Error, Format, Result};
 
@@ -72,7 +72,8 @@ fn is_text(sheet: &Sheet, record: &Record, hints: &Hints) -> bool {
     let is_text = |value: &&Value| {
         sheet.word(**value).is_some_and(|word| {
             let is_long = word.chars().count() > 1 || word.chars().any(|c| c > '\u{2e7f}');
-            let is_cell = is_no_data(word) || is_end_symbol(word) || is_named(word);
+            let is_repeated = record.values.iter().filter(|other| other == value).count() > 1;
+            let is_cell = is_repeated || is_no_data(word) || is_end_symbol(word) || is_named(word);
             let is_spelled = word.chars().any(char::is_alphabetic) && !word.ends_with(['!', '?'])
                 || word.contains(' ');
             is_long && is_spelled && !is_cell && !others().any(|o| o.values.contains(value))
@@ -81,13 +82,10 @@ fn is_text(sheet: &Sheet, record: &Record, hints: &Hints) -> bool {
     let filled = || record.values.iter().filter(|&&value| value != EMPTY);
     let words = filled().take(MAX_TITLE_LINES).filter(is_text).count();
     let width = most_common(others().map(|other| other.values.len())).unwrap_or(0);
-    let is_full = record.values.len() == width && filled().count() * 2 > width;
     // One bad cell in a row of numbers must be reported, not skipped with its row.
     let is_mostly_words = words * 2 > filled().count().min(MAX_TITLE_LINES);
-    words > 0
-        && (is_mostly_words
-            || !is_full && filled().count() < width
-            || record.values.len() > width + 1)
+    let is_full = record.values.len() == width && filled().count() * 2 > width;
+    words > 0 && (is_mostly_words || !is_full)
 }
 
 /// Removes the first row if it gives the size of the rest.
@@ -110,24 +108,25 @@ fn take_size_line(
     };
     let fields: Vec<String> = first.values[..filled].iter().take(4).map(spell).collect();
     let (number, text) = (first.line, &fields.join(" "));
-    let size = SizeLine::parse(&crate::read::lines::Line { number, text });
-    let width = most_common(rest.iter().map(|record| record.values.len()));
+    let size = SizeLine::parse(&Line { number, text });
+    let width = most_common(rest.iter().rev().map(|record| record.values.len()));
     let (Some(size), Some(width)) = (size, width) else {
         return Ok(None);
     };
     let is_right = size.cols_for(rest.len()) == Some(width);
     let is_size = if first.values.len() != width {
-        // Of two rows that differ in length, neither is more likely a size line than a short row.
+        // A row that lacks just one value is more likely short than a wrong size line.
         is_right || rest.len() > 1 && filled + 1 != width
     } else if !is_right || hints.format.is_some() {
         false
-    } else if filled < width || !hints.weighted && is_binary(rest) {
+    } else if filled < width || separator != Separator::Spaces {
+        filled < width
+    } else if filled == 2 && rest.len() > 2 && is_binary(rest) {
         true
-    } else if separator == Separator::Spaces && filled == 2 {
-        return Err(Error::input(
-            "this could be a size line or a row; delete it, or give --format table to keep it",
-        )
-        .on_line(number));
+    } else if filled == 2 || is_binary(rest) {
+        let doubt =
+            "this could be a size line or a row; delete it, or give --format table to keep it";
+        return Err(Error::input(doubt).on_line(number));
     } else {
         false
     };

@@ -52,7 +52,7 @@ impl Separator {
             .map(|f| f.trim().trim_matches('"'));
         let fields: Vec<&str> = fields.collect();
         let filled = || fields.iter().filter(|field| !field.is_empty());
-        let is_number = |field: &str| parse_number(&field.replace(',', "")).is_some();
+        let is_number = |field: &str| parse_number(&field.replace([',', '.'], "")).is_some();
         let is_symbol = |field: &str| Format::Text.split(field).len() == 1;
         let is_value = |field: &str| is_number(field) || is_symbol(field);
         let is_word = |field: &str| field.chars().all(char::is_alphabetic) && has_word(field);

@@ -35,12 +35,18 @@ pub(super) fn draft<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Draft<'a>> 
         lines = prose::strip(&lines[below..], hints, &mut notes);
     }
     let (mut rows, alphabet) = encode(lines)?;
-    if alphabet.unpad(&mut rows) {
+    let is_unpadded = alphabet.unpad(&mut rows);
+    if is_unpadded {
         notes.push("two columns a cell".to_owned());
     }
     let is_exact = hints.format == Some(Format::Text);
     let mut shape = Shape::find(&rows, &alphabet, size, is_exact)?;
     shape.notes.splice(..0, notes);
+    if shape.is_padded && !is_unpadded && alphabet.wide_codes().contains(&true) {
+        let doubt =
+            "the rows differ in length, and each space beside the wide symbols is read as one cell";
+        shape.warnings.push(doubt.to_owned());
+    }
     Ok(Draft {
         rows,
         alphabet,
@@ -78,14 +84,18 @@ fn size_line(lines: &[Line]) -> Option<SizeLine> {
     let width = most_common(below.clone().map(str::len))?;
     let text = first.text.trim_ascii();
     let rows = filled(lines).count() - 1;
-    let is_like_rows = |symbol| below.clone().any(|row| row.contains(symbol));
-    let is_row = match text.len() == width {
-        true if text.contains(' ') => text.chars().all(is_like_rows),
-        true => size.cols_for(rows) != Some(width) || text.chars().all(is_like_rows),
-        // A row of digits that has lost or gained one is no size.
-        false => {
-            text.bytes().all(|b| b.is_ascii_digit()) && text.len().abs_diff(width) == 1 && width > 3
-        }
+    let is_right = size.cols_for(rows) == Some(width);
+    let is_row = if text.len() == width {
+        let is_like = |symbol: char| match symbol.is_ascii_digit() {
+            true => below
+                .clone()
+                .any(|row| row.contains(|c: char| c.is_ascii_digit())),
+            false => below.clone().any(|row| row.contains(symbol)),
+        };
+        text.chars().all(is_like) || !is_right && !text.contains(' ')
+    } else {
+        // A long run of digits is a row that has lost or gained some.
+        !is_right && text.len() >= 4 && text.bytes().all(|byte| byte.is_ascii_digit())
     };
     (!is_row).then_some(size)
 }
@@ -211,6 +221,7 @@ impl Layout {
             cols: shape.cols,
             origins: self.origins,
         };
+        let drawn = (block.rows, block.cols);
         let mut held = distinct(&block.codes);
         block.check_symbols(&held, &alphabet)?;
         let mut map = if !self.is_exact && (hints.format.is_some() || thin_wall::detect(&block)) {
@@ -227,6 +238,15 @@ impl Layout {
             map.legend = Legend::guess_from(&map, &held, hints)?;
             map
         };
+        if let Some(size) = shape.size {
+            let is_as_drawn = size.cols_for(drawn.0) == Some(drawn.1);
+            let (rows, cols) = if is_as_drawn {
+                drawn
+            } else {
+                (map.rows(), map.cols())
+            };
+            size.check(rows, cols, &mut shape.notes)?;
+        }
         if shape.has_gap && !self.is_exact && map.start().is_ok_and(|s| s.cells.len() > 1) {
             return Err(Error::input(
                 "blank lines and several starts suggest several maps; keep one, or give \

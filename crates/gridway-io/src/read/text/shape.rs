@@ -21,6 +21,9 @@ pub(in crate::read) struct Shape {
     pub cols: usize,
     /// Whether blank lines were skipped between some rows, but not between all.
     pub has_gap: bool,
+    pub is_padded: bool,
+    /// The size line above the rows, not yet checked.
+    pub size: Option<SizeLine>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -66,9 +69,7 @@ impl Shape {
             shape.pad(rows, is_framed, size)?;
         }
         check_size(shape.spans.len(), shape.cols, usize::MAX)?;
-        if let Some(size) = size {
-            size.check(shape.spans.len(), shape.cols, &mut shape.notes)?;
-        }
+        shape.size = size;
         Ok(shape)
     }
 
@@ -205,6 +206,7 @@ impl Shape {
             self.check_frame(rows)?;
         }
         if short > 0 {
+            self.is_padded = true;
             let short = count(short, "short row");
             self.notes.push(format!("padded {short} with spaces"));
         }

@@ -54,16 +54,27 @@ impl Alphabet {
         Ok(code)
     }
 
+    /// Whether each code's symbol fills two columns of a terminal.
+    pub fn wide_codes(&self) -> Vec<bool> {
+        self.0.iter().map(|symbol| symbol.width() > 1).collect()
+    }
+
     /// Beside double-width symbols, people pad each narrow one with a space to line the columns
     /// up. If every row is written so, this drops the padding.
     pub fn unpad(&self, rows: &mut [Row]) -> bool {
-        let is_wide: Vec<bool> = self.0.iter().map(|symbol| symbol.width() > 1).collect();
+        let is_wide = self.wide_codes();
         let first_width = rows.first().map(|row| row.codes.len());
         if !is_wide.contains(&true) || rows.iter().all(|row| Some(row.codes.len()) == first_width) {
             return false;
         }
+        let indent = |row: &Row| {
+            row.codes
+                .iter()
+                .position(|code| !code.is_ascii_whitespace())
+        };
+        let indent = rows.iter().filter_map(indent).min().unwrap_or(0);
         let unpadded = |row: &Row| {
-            let (mut cells, mut codes) = (Vec::new(), row.codes.iter());
+            let (mut cells, mut codes) = (Vec::new(), row.codes.iter().skip(indent));
             while let Some(&code) = codes.next() {
                 if !is_wide[usize::from(code)] && codes.next().is_some_and(|&pad| pad != b' ') {
                     return None;
