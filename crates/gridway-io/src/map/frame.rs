@@ -8,11 +8,11 @@ use crate::{Error, Result};
 /// and the map is turned about that corner by the yaw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
-    pub(crate) resolution: f64,
-    pub(crate) origin: (f64, f64),
-    pub(crate) yaw: f64,
+    rows: usize,
+    cols: usize,
+    resolution: f64,
+    origin: (f64, f64),
+    yaw: f64,
 }
 
 /// A point written on the line between two cells belongs to the higher one, even when rounding
@@ -20,6 +20,22 @@ pub struct Frame {
 const ROUNDING: f64 = 1e-9;
 
 impl Frame {
+    /// The frame of a map of this size, from its [`Frame::parts`].
+    pub fn from_parts(rows: usize, cols: usize, [resolution, x, y, yaw]: [f64; 4]) -> Self {
+        Self {
+            rows,
+            cols,
+            resolution,
+            origin: (x, y),
+            yaw,
+        }
+    }
+
+    /// The resolution, then the origin's x, y and yaw.
+    pub fn parts(&self) -> [f64; 4] {
+        [self.resolution, self.origin.0, self.origin.1, self.yaw]
+    }
+
     /// The side of a cell, in metres.
     pub fn resolution(&self) -> f64 {
         self.resolution

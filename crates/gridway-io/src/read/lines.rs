@@ -42,13 +42,11 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>> {
 
 /// The lines inside a Markdown fence or a Python triple-quoted string, or else all of them.
 pub(super) fn unfenced<'s, 'a>(lines: &'s [Line<'a>]) -> Result<&'s [Line<'a>]> {
-    let mut width = None;
-    let mut usual_width = || {
-        *width.get_or_insert_with(|| {
-            most_common(sample(lines).map(|line| line.text.trim_ascii().len()))
-        })
-    };
-    let fences = (0..lines.len()).filter(|&index| is_fence(&lines[index], &mut usual_width));
+    let rows = sample(lines)
+        .map(|line| line.text.trim_ascii())
+        .filter(|text| !text.is_empty() && !text.starts_with("~~~"));
+    let width = most_common(rows.map(str::len));
+    let fences = (0..lines.len()).filter(|&index| is_fence(&lines[index], width));
     match fences.take(3).collect::<Vec<_>>()[..] {
         [] => Ok(lines),
         // A paste may have lost either half of the fence.
@@ -59,7 +57,7 @@ pub(super) fn unfenced<'s, 'a>(lines: &'s [Line<'a>]) -> Result<&'s [Line<'a>]> 
     }
 }
 
-fn is_fence(line: &Line, usual_width: impl FnOnce() -> Option<usize>) -> bool {
+fn is_fence(line: &Line, usual_width: Option<usize>) -> bool {
     let text = line.text.trim_ascii();
     let opens_string = |quotes| {
         let before = text.trim_end_matches('\\').strip_suffix(quotes);
@@ -67,7 +65,7 @@ fn is_fence(line: &Line, usual_width: impl FnOnce() -> Option<usize>) -> bool {
     };
     // Three tildes may also be a row of water.
     let is_tildes = text.strip_prefix("~~~").is_some_and(|language| {
-        matches!(language, "" | "text" | "txt" | "csv") && usual_width() != Some(text.len())
+        matches!(language, "" | "text" | "txt" | "csv") && usual_width != Some(text.len())
     });
     text.starts_with("```") || is_tildes || opens_string("\"\"\"") || opens_string("'''")
 }
@@ -80,7 +78,7 @@ pub(super) fn filled<'s, 'a>(
 }
 
 /// Up to about a hundred items, spread evenly: enough to tell what most of them are like.
-pub(super) fn sample<T>(items: &[T]) -> impl Iterator<Item = &T> + Clone {
+pub(super) fn sample<T>(items: &[T]) -> impl DoubleEndedIterator<Item = &T> + Clone {
     // An odd step cannot land on the blank lines alone of a double-spaced file.
     items.iter().step_by((items.len() / 100) | 1)
 }

@@ -73,14 +73,7 @@ pub(super) fn read(lines: &[Line], hints: &Hints, pictures: PictureSource) -> Re
     map.legend.walls_summary = "occupied and unknown cells".to_owned();
     map.notes.push(format!("{resolution} m a cell"));
     map.warnings.extend(rule.frees_unmapped(&pixels));
-    let origin = (x, y);
-    map.frame = Some(Frame {
-        rows,
-        cols,
-        resolution,
-        origin,
-        yaw,
-    });
+    map.frame = Some(Frame::from_parts(rows, cols, [resolution, x, y, yaw]));
     let mut picture = pixels.over_white();
     picture.path = Some(path);
     map.picture = Some(picture);

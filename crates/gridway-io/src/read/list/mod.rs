@@ -104,11 +104,11 @@ fn rows<'a>(parser: &mut Parser<'_, 'a>) -> Result<Vec<Node<'a>>> {
     let mut rows = vec![parser.node(0)?];
     let is_list = |node: &Node| matches!(node.item, Item::List(_));
     let is_nested = matches!(&rows[0].item, Item::List(items) if items.iter().any(is_list));
-    while !is_nested {
+    let is_another = |parser: &mut Parser| {
         parser.eat(&[',']);
-        if parser.peek() != opener {
-            break;
-        }
+        parser.peek() == opener
+    };
+    while !is_nested && is_another(parser) {
         rows.push(parser.node(0)?);
     }
     let is_bare = |node: &Node| matches!(node.item, Item::Bare(_));

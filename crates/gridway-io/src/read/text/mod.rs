@@ -81,7 +81,7 @@ fn size_line(lines: &[Line]) -> Option<SizeLine> {
     let size = SizeLine::parse(first)?;
     let below = sample(lines).filter(|line| line.number > first.number && !line.is_blank());
     let below = below.map(|line| line.text.trim_ascii());
-    let width = most_common(below.clone().map(str::len))?;
+    let width = most_common(below.clone().rev().map(str::len))?;
     let text = first.text.trim_ascii();
     let rows = filled(lines).count() - 1;
     let is_right = size.cols_for(rows) == Some(width);
