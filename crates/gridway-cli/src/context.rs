@@ -36,7 +36,7 @@ impl Context {
 }
 
 /// Reads a number of bytes. `K`, `M`, `G` and `T` are powers of 1024; `B` or `iB` may follow.
-fn parse_size(text: &str) -> Result<usize, String> {
+pub fn parse_size(text: &str) -> Result<usize, String> {
     let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
     let (number, unit) = text.split_at(unit_start);
     let power = match unit.to_ascii_lowercase().as_str() {

@@ -1,0 +1,54 @@
+//! Why a search could not be made.
+
+use std::io;
+use std::path::PathBuf;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot read {}: {cause}", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+    #[error(
+        "cannot tell the language of {}: a source ends in .c, .cpp, .py, .java, .js or .rs; \
+         put any other program after `--`",
+        .0.display()
+    )]
+    Language(PathBuf),
+    #[error("{} does not compile:\n{words}", path.display())]
+    Compile { path: PathBuf, words: String },
+    #[error("cannot run `{program}`: {cause}{}", start_hint(cause))]
+    Start { program: String, cause: io::Error },
+    /// No legal input is of the kind that was asked for.
+    #[error("{0}")]
+    NoInput(String),
+    #[error(
+        "{rows}x{cols} is over the {} cells that can be generated",
+        crate::MAX_GENERATED_CELLS
+    )]
+    TooLarge { rows: usize, cols: usize },
+    #[error("interrupted")]
+    Interrupted,
+    #[error("cannot use the temporary folder: {0}")]
+    Folder(#[from] io::Error),
+    #[error(transparent)]
+    Judge(#[from] gridway_judge::Error),
+}
+
+impl Error {
+    /// Whether a limit of size or memory was the cause.
+    pub fn is_limit(&self) -> bool {
+        match self {
+            Self::TooLarge { .. } => true,
+            Self::Judge(error) => error.is_limit(),
+            _ => false,
+        }
+    }
+}
+
+fn start_hint(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::NotFound => "; is it installed and in PATH?",
+        _ => "",
+    }
+}

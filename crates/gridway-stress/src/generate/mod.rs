@@ -1,0 +1,206 @@
+//! Legal inputs for any problem, from its file alone.
+//!
+//! A case is painted from the legend's roles and counts, mended, and then put to the problem's own
+//! check. So the generator may guess freely: what it gets wrong is drawn again, never let out.
+
+mod family;
+mod mend;
+mod paint;
+mod palette;
+mod schedule;
+mod sizes;
+mod suite;
+mod tune;
+
+pub use family::Family;
+pub(crate) use schedule::Schedule;
+pub(crate) use sizes::Scale;
+pub use sizes::{MAX_GENERATED_CELLS, Size};
+
+use crate::dice::Dice;
+use crate::oracle::Oracle;
+use crate::{Error, Result};
+use gridway_judge::{Case, Cases, Problem, Promises};
+use palette::Palette;
+
+/// The most cases in one generated input.
+pub const MAX_GENERATED_CASES: usize = 100;
+/// Drawings of one case before a recipe is given up, and the most cells in all of them.
+const ATTEMPTS: usize = 60;
+const ATTEMPT_CELLS: usize = 20_000_000;
+/// Recipes that [`Generator::input`] tries.
+const RECIPES: usize = 40;
+
+/// Makes inputs for one problem.
+pub struct Generator<'a> {
+    pub(crate) problem: &'a Problem,
+    pub(crate) palette: Palette,
+    promises: Promises,
+    /// The trip's ends are corners, so a grid cannot be flipped.
+    has_fixed_ends: bool,
+    memory_limit: Option<usize>,
+}
+
+/// All that decides one input.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    pub family: Family,
+    pub scale: Scale,
+    /// The size of one of the cases. The others' are drawn from `scale`, unless `same_size`.
+    pub size: Size,
+    pub same_size: bool,
+    pub cases: usize,
+    pub seed: u64,
+}
+
+impl Recipe {
+    pub fn cells(&self) -> usize {
+        self.size.cells().saturating_mul(self.cases)
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// `memory_limit` is that of the solver which checks the inputs.
+    pub fn new(problem: &'a Problem, memory_limit: Option<usize>) -> Self {
+        let blank = Case {
+            rows: 1,
+            cols: 1,
+            cells: vec![0],
+            numbers: vec![0; problem.limits.numbers.len()],
+            from: None,
+            to: None,
+        };
+        Self {
+            problem,
+            palette: Palette::new(&problem.legend),
+            promises: problem.expectations(),
+            has_fixed_ends: problem.fixed_ends(&blank) != (None, None),
+            memory_limit,
+        }
+    }
+
+    /// One legal input. What is not given is drawn by the seed.
+    pub fn input(&self, seed: u64, family: Option<Family>, size: Option<Size>) -> Result<String> {
+        size.map_or(Ok(()), |size| self.check_size(size))?;
+        if family == Some(Family::NoRoute) && self.promises.solvable {
+            return Err(Error::NoInput(format!(
+                "every input of {} has a route",
+                self.problem.id
+            )));
+        }
+        let mut dice = Dice::new(seed, 0);
+        let mut oracle = self.oracle();
+        let tries = (ATTEMPT_CELLS / size.map_or(1, Size::cells)).clamp(3, RECIPES);
+        for attempt in 0..tries {
+            let drawn = family.unwrap_or_else(|| dice.pick(schedule::MIXED));
+            // The smallest sizes may have no room for what the problem requires.
+            let scale = match drawn.scale() {
+                Scale::Tiny if attempt > tries / 2 => Scale::Small,
+                Scale::Tiny | Scale::Small if attempt > tries * 3 / 4 => Scale::Medium,
+                scale => scale,
+            };
+            let mut recipe = self.recipe(drawn, scale, &mut dice);
+            if let Some(size) = size {
+                (recipe.size, recipe.same_size) = (size, true);
+                recipe.cases = recipe.cases.min(MAX_GENERATED_CELLS / size.cells());
+            }
+            if let Some(cases) = self.cook(&recipe, &mut oracle)? {
+                return Ok(self.problem.write(&cases));
+            }
+        }
+        Err(self.no_input(family, size))
+    }
+
+    pub(crate) fn no_input(&self, family: Option<Family>, size: Option<Size>) -> Error {
+        let family = family.map_or(String::new(), |family| format!(" in the family `{family}`"));
+        let size = size.map_or(String::new(), |size| format!(" of size {size}"));
+        Error::NoInput(format!(
+            "found no input{size}{family} that keeps the limits and promises of {}",
+            self.problem.id
+        ))
+    }
+
+    pub(crate) fn oracle(&self) -> Oracle<'a> {
+        Oracle::new(self.problem, self.memory_limit)
+    }
+
+    /// Most inputs get several cases where they may, which shows state that is not reset.
+    pub(crate) fn recipe(&self, family: Family, scale: Scale, dice: &mut Dice) -> Recipe {
+        let size = self.size(scale, dice);
+        let wanted = match scale {
+            _ if self.problem.layout.cases == Cases::One => 1,
+            Scale::Tiny | Scale::Small => dice.pick(&[1, 2, 3, 5, 8, MAX_GENERATED_CASES]),
+            _ => dice.within(1..=3),
+        };
+        let room = MAX_GENERATED_CELLS / size.cells();
+        Recipe {
+            family,
+            scale,
+            size,
+            same_size: false,
+            cases: wanted.min(self.problem.limits.cases).min(room).max(1),
+            seed: dice.seed(),
+        }
+    }
+
+    /// The recipe's cases, or none if no legal ones came of it.
+    pub(crate) fn cook(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Option<Vec<Case>>> {
+        self.check_size(recipe.size)?;
+        let mut dice = Dice::new(recipe.seed, 0);
+        let mut cases = Vec::new();
+        for index in 0..recipe.cases {
+            let size = match index == 0 || recipe.same_size {
+                true => recipe.size,
+                false => self.size(recipe.scale, &mut dice),
+            };
+            cases.extend(self.case(recipe.family, size, oracle, &mut dice)?);
+        }
+        let is_legal = cases.len() == 1 || (cases.len() > 1 && oracle.is_legal(&cases)?);
+        Ok(is_legal.then_some(cases))
+    }
+
+    /// One legal case. Most have a route, since a case without one shows few mistakes.
+    pub(crate) fn case(
+        &self,
+        family: Family,
+        size: Size,
+        oracle: &mut Oracle,
+        dice: &mut Dice,
+    ) -> Result<Option<Case>> {
+        let attempts = (ATTEMPT_CELLS / size.cells()).clamp(2, ATTEMPTS);
+        let mut patience = if dice.percent(85) { attempts / 4 } else { 0 };
+        let mut found = None;
+        for _ in 0..attempts {
+            let case = self.paint(family, size, dice);
+            let Some(solution) = oracle.solve(&case)? else {
+                continue;
+            };
+            if family == Family::NoRoute {
+                if !solution.has_route {
+                    return Ok(Some(case));
+                }
+                continue;
+            }
+            found = Some(case);
+            if solution.has_route || patience == 0 {
+                break;
+            }
+            patience -= 1;
+        }
+        let Some(mut case) = found else {
+            return Ok(None);
+        };
+        if family == Family::Tricky {
+            case = self.climb(case, oracle, dice)?;
+        }
+        let mut tuned = case.clone();
+        if !case.numbers.is_empty() && dice.percent(35) {
+            self.seek_threshold(&mut tuned, oracle, dice)?;
+        }
+        Ok(Some(if tuned != case && oracle.solve(&tuned)?.is_some() {
+            tuned
+        } else {
+            case
+        }))
+    }
+}

@@ -1,0 +1,235 @@
+//! Draws a first version of a case: its terrain, then its features and numbers.
+
+use super::{Family, Generator, Size};
+use crate::dice::Dice;
+use gridway::Cell;
+use gridway_judge::{Case, Count, Role, SeriesLength, Slot, Symbol};
+use gridway_maps::Ends;
+
+/// Walls, and the two cells that suit a trip among them best.
+struct Terrain {
+    walls: Vec<bool>,
+    ends: [usize; 2],
+}
+
+impl Generator<'_> {
+    /// A case of this family, which may yet break a promise.
+    pub(super) fn paint(&self, family: Family, size: Size, dice: &mut Dice) -> Case {
+        let terrain = self.terrain(family, size, dice);
+        let cell = |at: usize| Cell::from((at / size.cols, at % size.cols));
+        let given = |slot, end: usize| {
+            self.problem
+                .layout
+                .has(slot)
+                .then(|| cell(terrain.ends[end]))
+        };
+        let numbers = 0..self.problem.limits.numbers.len();
+        let mut case = Case {
+            rows: size.rows,
+            cols: size.cols,
+            cells: self.ground(&terrain.walls, dice),
+            numbers: numbers.map(|number| self.number(number, dice)).collect(),
+            from: given(Slot::FromRow, 0),
+            to: given(Slot::ToRow, 1),
+        };
+        self.furnish(&mut case, &terrain, dice);
+        self.mend(&mut case, dice);
+        case
+    }
+
+    /// A value for one of the problem's numbers, with both extremes likely.
+    pub(super) fn number(&self, number: usize, dice: &mut Dice) -> i64 {
+        let (least, most) = self.problem.limits.numbers[number].clone().into_inner();
+        match dice.below(8) {
+            0 => least,
+            1 | 2 => most,
+            3 | 4 => least.saturating_add(dice.within(1..=2) as i64).min(most),
+            _ => least.saturating_add_unsigned(dice.skewed(most.abs_diff(least))),
+        }
+    }
+
+    fn terrain(&self, family: Family, size: Size, dice: &mut Dice) -> Terrain {
+        let has_frame = self.promises.border.is_some() && size.rows.min(size.cols) > 2;
+        let margin = usize::from(has_frame);
+        let (rows, cols) = (size.rows - 2 * margin, size.cols - 2 * margin);
+        let inner = self.inner_terrain(family, Size { rows, cols }, dice);
+        let flip_rows = !self.has_fixed_ends && dice.percent(50);
+        let flip_cols = !self.has_fixed_ends && dice.percent(50);
+        let place = |at: usize| {
+            let flip = |index, side, flips| if flips { side - 1 - index } else { index };
+            let (row, col) = (
+                flip(at / cols, rows, flip_rows),
+                flip(at % cols, cols, flip_cols),
+            );
+            (row + margin) * size.cols + col + margin
+        };
+        let mut walls = vec![true; size.cells()];
+        for (at, &is_wall) in inner.walls.iter().enumerate() {
+            walls[place(at)] = is_wall;
+        }
+        let ends = inner.ends.map(place);
+        Terrain { walls, ends }
+    }
+
+    fn inner_terrain(&self, family: Family, size: Size, dice: &mut Dice) -> Terrain {
+        let Size { rows, cols } = size;
+        let is_large = size.cells() > 1000;
+        let in_corners = self.has_fixed_ends || dice.percent(if is_large { 75 } else { 25 });
+        if let Some(map) = family.map(dice) {
+            // The first corridor at a large size is the one chance of the longest route.
+            let in_corners =
+                in_corners || map.parts_the_corners() || (is_large && family == Family::Winding);
+            let ends = if in_corners {
+                Ends::Corners
+            } else {
+                Ends::Random
+            };
+            let map = map.generate(rows, cols, ends, dice.seed());
+            return Terrain {
+                walls: map.walls().to_vec(),
+                ends: [map.start, map.goal].map(|(row, col)| row * cols + col),
+            };
+        }
+        let percent = family.wall_percent(dice);
+        let mut walls: Vec<bool> = (0..size.cells()).map(|_| dice.percent(percent)).collect();
+        let ends = match in_corners {
+            true => [0, size.cells() - 1],
+            false => [dice.below(size.cells()), dice.below(size.cells())],
+        };
+        if family != Family::NoRoute && percent >= 35 && dice.percent(40) {
+            let bend = dice.below(size.cells());
+            for end in ends {
+                dig(&mut walls, cols, end, bend, dice);
+            }
+        }
+        for end in ends {
+            walls[end] &= dice.percent(10);
+        }
+        Terrain { walls, ends }
+    }
+
+    /// Where a problem has no walls, its dearest ground stands for them.
+    fn ground(&self, walls: &[bool], dice: &mut Dice) -> Vec<Symbol> {
+        let grounds = &self.palette.grounds[..];
+        let half = grounds.len().div_ceil(2);
+        let (soft, hard) = match dice.below(5) {
+            0 => (&grounds[..1], &grounds[grounds.len() - 1..]),
+            1 => (&grounds[half / 3..=half / 3], &grounds[grounds.len() - 1..]),
+            2 => (&grounds[..half], &grounds[grounds.len() / 2..]),
+            3 => (&grounds[..half.div_ceil(2)], grounds),
+            _ if grounds.len() == 2 => (&grounds[..1], &grounds[1..]),
+            _ => (grounds, &grounds[grounds.len() / 2..]),
+        };
+        let (soft, hard) = match &self.palette.walls[..] {
+            [] => (soft, hard),
+            walls if dice.percent(50) => (grounds, walls),
+            walls => (soft, walls),
+        };
+        let symbols = walls
+            .iter()
+            .map(|&is_wall| match if is_wall { hard } else { soft } {
+                [only] => *only,
+                several => dice.pick(several),
+            });
+        symbols.collect()
+    }
+
+    /// Puts the start and the goal on the terrain's ends, and the other features on open cells.
+    fn furnish(&self, case: &mut Case, terrain: &Terrain, dice: &mut Dice) {
+        let legend = &self.problem.legend;
+        let mut stock = self.stock(
+            case,
+            terrain.walls.iter().filter(|&&wall| !wall).count(),
+            dice,
+        );
+        let mut taken = terrain.walls.clone();
+        let first_with = |role| {
+            stock
+                .iter()
+                .position(|&(symbol, count)| count > 0 && legend[symbol].role == role)
+        };
+        // One symbol may mark both ends, and then has the role of the start.
+        let markers = [
+            first_with(Role::Start),
+            first_with(Role::Goal).or(first_with(Role::Start)),
+        ];
+        for (end, marker) in terrain.ends.into_iter().zip(markers) {
+            if let Some((symbol, count @ 1..)) = marker.map(|index| &mut stock[index]) {
+                case.cells[end] = *symbol;
+                *count -= 1;
+            }
+            taken[end] = true;
+        }
+        if stock.iter().all(|&(_, count)| count == 0) {
+            return;
+        }
+        let mut free: Vec<usize> = (0..taken.len()).filter(|&at| !taken[at]).collect();
+        stock.sort_by_key(|&(_, count)| count);
+        for (symbol, count) in stock {
+            for _ in 0..count.min(free.len()) {
+                case.cells[free.swap_remove(dice.below(free.len()))] = symbol;
+            }
+        }
+    }
+
+    /// How many cells each feature is to have, out of `room` open ones.
+    fn stock(&self, case: &mut Case, room: usize, dice: &mut Dice) -> Vec<(Symbol, usize)> {
+        let legend = &self.problem.legend;
+        let mut stock = Vec::new();
+        // The nth key and the nth door come together or not at all, as they most likely match.
+        let pair_percent = dice.pick(&[20, 35, 100]).min(room * 3 + 10);
+        let pairs: Vec<bool> = legend.iter().map(|_| dice.percent(pair_percent)).collect();
+        let (mut keys, mut doors) = (pairs.iter(), pairs.iter());
+        for &symbol in &self.palette.features {
+            let Count::Between { min, max } = legend[symbol].count else {
+                continue;
+            };
+            let count = match legend[symbol].role {
+                Role::Key if keys.next() == Some(&false) => 0,
+                Role::Door if doors.next() == Some(&false) && dice.percent(90) => 0,
+                Role::Key | Role::Door => dice.pick(&[1, 1, 2, 1 + room / 40]),
+                Role::TurnAt => room * dice.pick(&[15, 35, 50, 70, 85, 100, 100]) / 100,
+                _ if max < room / 2 && dice.percent(30) => max,
+                _ if max < room / 2 => dice.within(min..=max),
+                _ if dice.percent(15) => dice.skewed(room as u64) as usize,
+                _ => dice.pick(&[0, 1, 1, 1, 2, 2, 3, 4]),
+            };
+            stock.push((symbol, count.clamp(min, max)));
+        }
+        for series in &legend.series {
+            let fitting = room.saturating_sub(1) / (1 + series.partners.len().min(1));
+            let length = match &series.length {
+                &SeriesLength::Number(number) => {
+                    let least = *self.problem.limits.numbers[number].start();
+                    case.numbers[number] = case.numbers[number].min(fitting as i64).max(least);
+                    case.numbers[number] as usize
+                }
+                SeriesLength::Between(range) => {
+                    let length = dice.within(*range.start()..=range.end() + 1);
+                    length.min(fitting).clamp(*range.start(), *range.end())
+                }
+            };
+            let members = series.symbols.iter().take(length);
+            let members = members.chain(series.partners.iter().take(length));
+            stock.extend(members.map(|&symbol| (symbol, 1)));
+        }
+        stock
+    }
+}
+
+/// Clears a random staircase from one cell to another.
+fn dig(walls: &mut [bool], cols: usize, mut at: usize, to: usize, dice: &mut Dice) {
+    while at != to {
+        let (rows_left, cols_left) = (
+            (at / cols).abs_diff(to / cols),
+            (at % cols).abs_diff(to % cols),
+        );
+        at = match dice.below(rows_left + cols_left) < rows_left {
+            true if at < to => at + cols,
+            true => at - cols,
+            false if at % cols < to % cols => at + 1,
+            false => at - 1,
+        };
+        walls[at] = false;
+    }
+}

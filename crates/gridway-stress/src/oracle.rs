@@ -1,0 +1,111 @@
+//! Asks a problem what is legal and what is right.
+
+use crate::Result;
+use gridway::{Route, Solver};
+use gridway_io::query::Query;
+use gridway_judge::{Case, Problem, Standard, Verdict};
+
+/// An input and its right output.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub input: String,
+    pub output: String,
+}
+
+/// The right answer to one case.
+pub(crate) struct Solution {
+    pub answer: String,
+    pub has_route: bool,
+}
+
+impl Solution {
+    /// The number in the answer, if it has one.
+    pub fn value(&self) -> Option<usize> {
+        let mut words = self.answer.split_whitespace().rev();
+        words.find_map(|word| word.parse().ok())
+    }
+}
+
+/// A problem and a solver: one for each thread.
+pub(crate) struct Oracle<'a> {
+    problem: &'a Problem,
+    solver: Solver,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(problem: &'a Problem, memory_limit: Option<usize>) -> Self {
+        let solver = match memory_limit {
+            Some(bytes) => Solver::new().with_memory_limit(bytes),
+            None => Solver::new(),
+        };
+        Self { problem, solver }
+    }
+
+    pub fn is_legal(&mut self, cases: &[Case]) -> Result<bool> {
+        self.accepts(&self.problem.write(cases))
+    }
+
+    /// Whether the cases are legal, and within the solver's limits too.
+    pub fn can_answer(&mut self, cases: &[Case]) -> bool {
+        let input = self.problem.write(cases);
+        self.accepts(&input).unwrap_or(false) && self.test(input).is_ok()
+    }
+
+    fn accepts(&mut self, input: &str) -> Result<bool> {
+        let verdict =
+            self.problem
+                .check_input(&mut self.solver, input.as_bytes(), Standard::Assumed)?;
+        Ok(verdict.is_accepted())
+    }
+
+    /// The answer to `case`, or none if it is not legal.
+    pub fn solve(&mut self, case: &Case) -> Result<Option<Solution>> {
+        let input = self.problem.write(std::slice::from_ref(case));
+        if !self.accepts(&input)? {
+            return Ok(None);
+        }
+        let answer = match self.problem.answer(&mut self.solver, input.as_bytes()) {
+            Ok(answer) => answer,
+            Err(error) if error.is_limit() => return Err(error.into()),
+            // A user's legend may allow what its rules cannot answer, such as a grid with no start.
+            Err(_) => return Ok(None),
+        };
+        let output = &self.problem.output;
+        let none = format!("{}{}\n", output.prefix.replace("{case}", "1"), output.none);
+        let has_route = answer != none;
+        Ok(Some(Solution { answer, has_route }))
+    }
+
+    /// The route behind the answer to a legal case.
+    pub fn route(&mut self, case: &Case) -> Result<Option<Route>> {
+        let input = self.problem.write(std::slice::from_ref(case));
+        let trip = self
+            .problem
+            .trips(&mut self.solver, input.as_bytes())?
+            .pop();
+        let Some(trip) = trip.filter(|trip| trip.no_route.is_none()) else {
+            return Ok(None);
+        };
+        let query = Query::new(&trip.map, &trip.options)?;
+        Ok(query.solve(&mut self.solver)?.route)
+    }
+
+    pub fn test(&mut self, input: String) -> Result<Test> {
+        let output = self.problem.answer(&mut self.solver, input.as_bytes())?;
+        Ok(Test { input, output })
+    }
+
+    /// Why the problem rejects `got` as the output for `test`, if it does.
+    pub fn objection(&mut self, test: &Test, got: &str) -> Result<Option<String>> {
+        if got == test.output {
+            return Ok(None);
+        }
+        let (input, got) = (test.input.as_bytes(), got.as_bytes());
+        Ok(
+            match self.problem.check_output(&mut self.solver, input, got)? {
+                Verdict::Accepted => None,
+                Verdict::Rejected(reason) => Some(reason),
+            },
+        )
+    }
+}
