@@ -1,8 +1,9 @@
 //! The general search: A* over cells and the rules' state. It answers what no kernel does.
 //!
 //! The loop names no rule; see [`rule`]. Its estimate is the rows and columns left to a single
-//! goal at the cheapest rate, which no move beats, so a node is final when it is taken. Worst
-//! case: every cell in every state, at which point the memory limit ends it.
+//! goal at the cheapest rate, which no move beats, so a route is a best one to its state when it
+//! leaves the queue. No table of scores is kept: a state may be queued twice, and the worse entry
+//! is dropped. Worst case: every cell in every state, at which point the memory limit ends it.
 
 mod field;
 mod model;
@@ -10,20 +11,25 @@ mod moves;
 pub(crate) mod queue;
 mod rule;
 mod score;
+mod settled;
 mod state;
-mod table;
 
 pub(crate) use model::Model;
-use queue::Queue;
+use queue::RadixHeap;
 use score::{Score, Scoring, Wide};
-use table::{NONE, Node, Table};
+use settled::Settled;
+use state::State;
 
+use crate::field::Link;
 use crate::kernel::Effort;
 use crate::path::Path;
 use crate::task::Task;
 use crate::{Cell, Place, Result};
 
 pub(crate) const NAME: &str = "general";
+
+/// How many states are expanded between looks at the memory in use.
+const AUDIT_EVERY: usize = 1 << 10;
 
 /// Scratch memory for each width of score.
 #[derive(Default)]
@@ -54,6 +60,7 @@ struct Job<'a> {
     task: &'a Task<'a>,
     model: Model<'a>,
     scoring: Scoring,
+    /// The cell that estimates aim at.
     aim: Option<Cell>,
 }
 
@@ -64,32 +71,64 @@ impl<'a> Job<'a> {
         Ok(Self {
             task,
             model,
+            aim: aim.filter(|_| scoring.rate > 0),
             scoring,
-            aim,
         })
     }
 
     #[inline]
     fn estimate<S: Score>(&self, cell: Cell) -> S {
-        let left = self.aim.map_or(0, |aim| aim.manhattan(cell)) as u128;
-        S::new(
-            self.scoring.rate.saturating_mul(left),
-            0,
-            self.scoring.shift,
-        )
+        self.aim.map_or_else(S::default, |aim| {
+            let rest = self
+                .scoring
+                .rate
+                .saturating_mul(aim.manhattan(cell) as u128);
+            S::new(rest, 0, self.scoring.shift)
+        })
+    }
+
+    /// How far past the key in hand a new route's key may be, and yet be known as a best one.
+    /// Where all moves score alike this is a breadth-first search, which queues nothing twice.
+    fn slack<S: Score>(&self) -> S {
+        match self.aim {
+            None => self.scoring.even_move().unwrap_or_default(),
+            Some(_) => S::default(),
+        }
+    }
+
+    /// Cells are numbered row after row.
+    #[inline]
+    fn number(&self, cell: Cell) -> u32 {
+        (cell.row * self.task.grid.cols() + cell.col) as u32
     }
 
     #[inline]
-    fn cell_of<S>(&self, node: &Node<S>) -> Cell {
+    fn cell(&self, number: u32) -> Cell {
         let cols = self.task.grid.cols() as u32;
-        Cell::new((node.cell / cols) as usize, (node.cell % cols) as usize)
+        Cell::new((number / cols) as usize, (number % cols) as usize)
     }
+}
+
+/// The end of a route that waits in the queue.
+#[derive(Clone, Copy)]
+struct Tip {
+    state: State,
+    cell: u32,
+    /// The link before it, if it has made a move.
+    parent: u32,
+    time: u32,
+    /// It was known to be a best route when it was queued, and was marked then.
+    is_settled: bool,
 }
 
 #[derive(Default)]
 struct Search<S: Score> {
-    table: Table<S>,
-    queue: S::Queue,
+    queue: RadixHeap<S, Tip>,
+    settled: Settled,
+    /// The last move of each expanded route. Parents come before their children.
+    links: Vec<Link>,
+    /// The memory that the query needs for other things.
+    reserved: usize,
 }
 
 impl<S: Score> Search<S> {
@@ -102,24 +141,23 @@ impl<S: Score> Search<S> {
     ) -> Result<Option<f64>> {
         let starts = job.task.starts.cells().map(|cell| (cell, 0));
         self.start(job, starts, 0, effort)?;
-        let is_goal = |_, cell, node: &Node<S>| {
-            goals.contains(cell) && job.model.unfinished(node.state).is_none()
-        };
-        let end = self.run(job, effort, is_goal)?;
-        let nodes = &self.table.nodes;
-        let Some(end) = end else {
-            effort.report.dead_end = job.model.dead_end(nodes.iter().map(|node| node.state));
+        let end = self.run(job, effort, |cell, state, _, _| {
+            goals.contains(cell) && job.model.unfinished(state).is_none()
+        })?;
+        let Some(score) = end else {
+            effort.report.dead_end = job.model.dead_end(self.settled.states());
             return Ok(None);
         };
         if let Some(path) = path {
-            path.begin(job.cell_of(&end));
-            let parent = |node: &&Node<S>| nodes.get(node.parent as usize);
-            for node in std::iter::successors(Some(&end), parent).skip(1) {
-                path.move_to(job.cell_of(node));
+            let mut at = self.links.len() - 1;
+            path.begin(job.cell(self.links[at].cell));
+            while self.links[at].parent as usize != at {
+                at = self.links[at].parent as usize;
+                path.move_to(job.cell(self.links[at].cell));
             }
             path.reverse();
         }
-        job.scoring.value(job.task, end.score).map(Some)
+        job.scoring.value(job.task, score).map(Some)
     }
 
     /// Queues each start with the ticks that it begins with.
@@ -131,67 +169,103 @@ impl<S: Score> Search<S> {
         effort: &Effort,
     ) -> Result<()> {
         let cells = job.task.grid.cell_count();
-        self.table
-            .reset(cells, &job.model.layout, reserved, effort)?;
+        self.settled
+            .reset(cells, &job.model.layout, effort.memory_limit);
         self.queue.clear();
-        for (cell, ticks) in starts {
-            if let Ok(state) = job.model.begin(cell) {
-                let score = S::new(ticks, 0, job.scoring.shift);
-                self.offer(job, cell, (score, state), (NONE, 0), effort)?;
+        self.links.clear();
+        self.reserved = reserved;
+        for (count, (cell, ticks)) in starts.enumerate() {
+            if count % AUDIT_EVERY == 0 {
+                self.audit(effort)?;
             }
+            let Ok(state) = job.model.begin(cell) else {
+                continue;
+            };
+            let tip = Tip {
+                state,
+                cell: job.number(cell),
+                parent: 0,
+                time: 0,
+                is_settled: ticks == 0,
+            };
+            if !self
+                .settled
+                .admits(tip.cell, state, &job.model.layout, tip.is_settled)
+            {
+                continue;
+            }
+            let score = S::new(ticks, 0, job.scoring.shift);
+            self.queue.push(score.plus(job.estimate(cell)), tip);
         }
         Ok(())
     }
 
-    /// Takes nodes in order of score until `stop` accepts one, and returns that.
+    /// Shows `stop` each best route, in order, as its cell, state, score and link. Returns the
+    /// score of the first that it accepts, whose link is then the last.
     fn run(
         &mut self,
         job: &Job,
         effort: &mut Effort,
-        mut stop: impl FnMut(u32, Cell, &Node<S>) -> bool,
-    ) -> Result<Option<Node<S>>> {
+        mut stop: impl FnMut(Cell, State, S, u32) -> bool,
+    ) -> Result<Option<S>> {
+        let slack = job.slack();
         let end = loop {
-            let Some((_, id)) = self.queue.pop() else {
+            let Some((key, tip)) = self.queue.pop() else {
                 break None;
             };
-            let node = self.table.nodes[id as usize];
-            if node.is_beaten() {
+            let layout = &job.model.layout;
+            if !tip.is_settled && !self.settled.admits(tip.cell, tip.state, layout, true) {
                 continue;
             }
-            let (cell, time) = (job.cell_of(&node), node.time + 1);
-            if stop(id, cell, &node) {
-                break Some(node);
+            let link = self.links.len() as u32;
+            if (link as usize).is_multiple_of(AUDIT_EVERY) {
+                self.audit(effort)?;
             }
+            self.links.push(Link {
+                cell: tip.cell,
+                parent: if tip.time == 0 { link } else { tip.parent },
+            });
+            let cell = job.cell(tip.cell);
+            let score = key.minus(job.estimate(cell));
+            if stop(cell, tip.state, score, link) {
+                break Some(score);
+            }
+            let floor = key.plus(slack);
+            let time = tip.time + 1;
             for &direction in &job.model.mover.directions {
-                if let Ok((step, state)) = job.model.attempt(cell, node.state, time, direction) {
-                    let score = node.score.plus(job.scoring.of(&step));
-                    self.offer(job, step.to, (score, state), (id, time), effort)?;
+                let Ok((step, state)) = job.model.attempt(cell, tip.state, time, direction) else {
+                    continue;
+                };
+                let next_score = score.plus(job.scoring.of(step.ticks, step.turns));
+                let next_key = next_score.plus(job.estimate(step.to)).max(key);
+                let next = Tip {
+                    state,
+                    cell: job.number(step.to),
+                    parent: link,
+                    time,
+                    is_settled: next_key <= floor,
+                };
+                if self
+                    .settled
+                    .admits(next.cell, state, layout, next.is_settled)
+                {
+                    self.queue.push(next_key, next);
                 }
             }
         };
-        effort.note(NAME, self.table.nodes.len() as u64);
+        effort.note(NAME, self.links.len() as u64);
         Ok(end)
     }
 
-    #[inline(always)]
-    fn offer(
-        &mut self,
-        job: &Job,
-        cell: Cell,
-        (score, state): (S, state::State),
-        (parent, time): (u32, u32),
-        effort: &Effort,
-    ) -> Result<()> {
-        let node = Node {
-            score,
-            state,
-            cell: (cell.row * job.task.grid.cols() + cell.col) as u32,
-            parent,
-            time,
-            rival: NONE,
-        };
-        if let Some(id) = self.table.offer(node, &job.model.layout, effort)? {
-            self.queue.push(score.plus(job.estimate(cell)), id);
+    fn audit(&mut self, effort: &Effort) -> Result<()> {
+        // Entries pass from bucket to bucket, and each bucket keeps the room that it once needed.
+        let queue = self.queue.len().saturating_mul(4 * size_of::<(S, Tip)>());
+        let links = self.links.len().saturating_mul(size_of::<Link>());
+        let parts = [self.reserved, queue, links, self.settled.bytes()];
+        effort.allow(parts.into_iter().fold(0, usize::saturating_add))?;
+        let is_full = self.links.len() + AUDIT_EVERY > u32::MAX as usize;
+        if is_full || self.links.try_reserve(AUDIT_EVERY).is_err() {
+            return Err(effort.out_of_memory());
         }
         Ok(())
     }

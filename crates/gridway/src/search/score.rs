@@ -1,25 +1,20 @@
 //! Both objectives as one value that adds and compares.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::model::Model;
-use super::moves::{DIRECTIONS, Move};
-use super::queue::{Queue, RadixHeap};
+use super::moves::DIRECTIONS;
+use super::queue::RadixKey;
 use crate::task::{Features, Task};
 use crate::{Objective, Result};
 
-pub(super) trait Score: Copy + Ord + Default {
-    type Queue: Queue<Self>;
+pub(super) trait Score: RadixKey {
     fn new(first: u128, second: u128, shift: u32) -> Self;
     fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
     fn first(self, shift: u32) -> u128;
 }
 
 /// The first objective above `shift` bits of the second, for totals that are known to fit.
 impl Score for u64 {
-    type Queue = RadixHeap<u64>;
-
     #[inline]
     fn new(first: u128, second: u128, shift: u32) -> Self {
         (first as u64) << shift | second as u64
@@ -31,6 +26,11 @@ impl Score for u64 {
     }
 
     #[inline]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+
+    #[inline]
     fn first(self, shift: u32) -> u128 {
         (self >> shift).into()
     }
@@ -39,8 +39,6 @@ impl Score for u64 {
 pub(super) type Wide = (u128, u128);
 
 impl Score for Wide {
-    type Queue = BinaryHeap<(Reverse<Wide>, u32)>;
-
     #[inline]
     fn new(first: u128, second: u128, _shift: u32) -> Self {
         (first, second)
@@ -52,6 +50,15 @@ impl Score for Wide {
             self.0.saturating_add(other.0),
             self.1.saturating_add(other.1),
         )
+    }
+
+    /// What has saturated stays so.
+    #[inline]
+    fn minus(self, other: Self) -> Self {
+        match self.0 {
+            u128::MAX => self,
+            first => (first - other.0, self.1 - other.1),
+        }
     }
 
     #[inline]
@@ -69,6 +76,8 @@ pub(super) struct Scoring {
     pub is_narrow: bool,
     /// The least that the first objective grows for each row or column of progress.
     pub rate: u128,
+    /// The ticks of every move, if all moves score alike and all starts are level.
+    even_ticks: Option<u128>,
 }
 
 impl Scoring {
@@ -82,6 +91,11 @@ impl Scoring {
             let most = dearest_move(task, objective, side).saturating_mul(moves);
             u128::BITS - most.saturating_add(head_start).leading_zeros()
         };
+        let uneven = Features::COSTS | Features::SLIDE | Features::TURN_COST;
+        let even_cost = !task.has(uneven) && task.ticks.straight == task.ticks.diagonal;
+        let is_even = head_start == 0
+            && !task.minimizes(Objective::Turns)
+            && (even_cost || !task.minimizes(Objective::Cost));
         let shift = task.second.map_or(0, bits);
         Self {
             first: task.first,
@@ -89,21 +103,28 @@ impl Scoring {
             shift,
             is_narrow: bits(task.first).max(1) + shift <= u64::BITS,
             rate: least_rate(task, model),
+            even_ticks: is_even.then(|| task.ticks.flat(1.0)),
         }
     }
 
+    /// The score of one move.
     #[inline]
-    pub fn of<S: Score>(&self, step: &Move) -> S {
+    pub fn of<S: Score>(&self, ticks: u128, turns: u32) -> S {
         let amount = |objective| match objective {
-            Objective::Cost => step.ticks,
+            Objective::Cost => ticks,
             Objective::Steps => 1,
-            Objective::Turns => step.turns.into(),
+            Objective::Turns => turns.into(),
         };
         S::new(
             amount(self.first),
             self.second.map_or(0, amount),
             self.shift,
         )
+    }
+
+    /// The score of every move, if all score alike and all starts are level.
+    pub fn even_move<S: Score>(&self) -> Option<S> {
+        self.even_ticks.map(|ticks| self.of(ticks, 0))
     }
 
     /// The first objective's value in the user's units.

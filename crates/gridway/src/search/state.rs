@@ -32,14 +32,14 @@ impl Slot {
     }
 }
 
-/// Hands out slots. Plain ones fill the word from the bottom, and tell states apart. Budgets
-/// fill it from the top: a route that has spent less can do all that one that spent more can,
-/// so the search compares them instead.
+/// Hands out slots. Plain ones fill the word from the bottom, and tell states apart. One budget
+/// takes the top: a route that has spent less can do all that one that spent more can, so the
+/// search compares that instead.
 #[derive(Default)]
 pub(super) struct Layout {
     plain_bits: u32,
     budget_bits: u32,
-    budgets: Vec<Slot>,
+    budget_limit: u32,
 }
 
 impl Layout {
@@ -56,17 +56,20 @@ impl Layout {
     }
 
     /// A slot that counts from 0 to `limit`, which is at least 1, and in which less is better.
+    /// A second budget is a plain counter.
     pub fn budget(&mut self, limit: u32) -> Result<Slot> {
+        if self.budget_bits > 0 {
+            return self.counter(limit.into());
+        }
         let bits = u32::BITS - limit.leading_zeros();
         let mask = self.reserve(bits as usize)?;
-        self.budget_bits += bits;
-        let shift = u64::BITS - self.budget_bits;
-        self.budgets.push(Slot { shift, mask });
+        (self.budget_bits, self.budget_limit) = (bits, limit);
+        let shift = u64::BITS - bits;
         Ok(Slot { shift, mask })
     }
 
     fn reserve(&self, bits: usize) -> Result<u64> {
-        if bits > (u64::BITS - self.plain_bits - self.budget_bits) as usize {
+        if bits > (u64::BITS - self.all_bits()) as usize {
             return Err(Error::TooManyStates);
         }
         Ok(((1u128 << bits) - 1) as u64)
@@ -80,15 +83,11 @@ impl Layout {
         self.plain_bits + self.budget_bits
     }
 
-    /// The state less its budgets.
+    /// The state less its budget, and how much of the budget is left.
     #[inline]
-    pub fn plain(&self, state: State) -> u64 {
-        state & u64::MAX.unbounded_shr(self.budget_bits)
-    }
-
-    #[inline]
-    pub fn spent_no_more(&self, state: State, other: State) -> bool {
-        let mut budgets = self.budgets.iter();
-        budgets.all(|budget| budget.get(state) <= budget.get(other))
+    pub fn split(&self, state: State) -> (u64, u64) {
+        let spent = state.unbounded_shr(u64::BITS - self.budget_bits);
+        let plain = state & u64::MAX >> self.budget_bits;
+        (plain, u64::from(self.budget_limit) - spent)
     }
 }

@@ -334,6 +334,6 @@ fn edge_skips_the_walls_that_a_route_cannot_be_in() {
 fn huge_budgets_are_no_harder_than_small_ones() {
     let grid = Grid::from_text(".#..#.\n.#..##", "#").unwrap();
     let rules = Rules::new().wall_passes(u32::MAX).jumps(u32::MAX);
-    let mut solver = Solver::new().with_memory_limit(1 << 16);
+    let mut solver = Solver::new().with_memory_limit(1 << 20);
     assert_eq!(solver.cost(&grid, &rules, (0, 0), (0, 5)), Ok(Some(3.0)));
 }

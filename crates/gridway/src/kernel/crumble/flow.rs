@@ -7,7 +7,7 @@
 
 use crate::kernel::Effort;
 use crate::path::Path;
-use crate::search::queue::{Queue, RadixHeap};
+use crate::search::queue::RadixHeap;
 use crate::task::{Features, Task};
 use crate::ticks::Ticks;
 use crate::{Cell, Error, Grid, Mask, Objective, Place, Result};
@@ -282,7 +282,7 @@ fn neighbours(floor: &Mask, index: u32) -> impl Iterator<Item = u32> {
 
 #[derive(Default)]
 struct Dijkstra {
-    queue: RadixHeap<u128>,
+    queue: RadixHeap<u128, u32>,
     work: u64,
 }
 
