@@ -27,9 +27,13 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// The place in `words` of the word that a cell holds.
+    pub fn word_id(&self, index: usize) -> Option<usize> {
+        usize::from(*self.word_ids.get(index)?).checked_sub(1)
+    }
+
     pub fn word(&self, index: usize) -> Option<&str> {
-        let id = usize::from(*self.word_ids.get(index)?);
-        Some(&self.words[id.checked_sub(1)?])
+        self.word_id(index).map(|id| self.words[id].as_str())
     }
 }
 

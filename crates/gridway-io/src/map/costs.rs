@@ -2,7 +2,9 @@
 
 use gridway::{Cell, Grid, Mask};
 
-use super::{Cells, Format, Map, is_end_symbol, parse_number};
+use super::{Cells, Map, count_symbols, is_end_symbol, parse_number};
+use crate::read::limits::MAX_PIXELS;
+use crate::read::pack::distinct;
 use crate::{Error, Result};
 
 /// How spreadsheets, R, JSON and Python write a missing value, in lower case.
@@ -27,12 +29,18 @@ pub(super) fn grid(map: &Map, walls: Option<Mask>, weighted: bool) -> Result<Gri
         _ if !weighted => Ok(Grid::from_walls(walls)),
         Cells::Codes { codes, symbols } => {
             let costs: Vec<_> = symbols.iter().map(|symbol| symbol_cost(symbol)).collect();
-            weighted_grid(map, &walls, |index| costs[usize::from(codes[index])])
+            match byte_costs(codes, &costs) {
+                Some(bytes) => with_walls(Grid::from_byte_costs(rows, cols, bytes)?, walls.cells()),
+                None => weighted_grid(map, &walls, |index| costs[usize::from(codes[index])]),
+            }
         }
-        Cells::Table(table) => weighted_grid(map, &walls, |index| match table.word(index) {
-            Some(word) => symbol_cost(word),
-            None => Cost::from(table.numbers[index]),
-        }),
+        Cells::Table(table) => {
+            let costs: Vec<_> = table.words.iter().map(|word| symbol_cost(word)).collect();
+            weighted_grid(map, &walls, |index| match table.word_id(index) {
+                Some(id) => costs[id],
+                None => Cost::from(table.numbers[index]),
+            })
+        }
         Cells::Layers { .. } => {
             weighted_grid(map, &walls, |index| symbol_cost(&map.symbol(cell(index))))
         }
@@ -63,7 +71,7 @@ fn symbol_cost(symbol: &str) -> Cost {
         Some(number) => number.into(),
         None if is_no_data(symbol) => Cost::NoData,
         None if symbol.chars().any(char::is_numeric) => Cost::Word,
-        None if Format::Text.split(symbol).len() == 1 || is_end_symbol(symbol) => Cost::Number(1.0),
+        None if count_symbols(symbol) == 1 || is_end_symbol(symbol) => Cost::Number(1.0),
         None => Cost::Word,
     }
 }
@@ -73,36 +81,48 @@ pub(crate) fn is_no_data(word: &str) -> bool {
     NO_DATA.iter().any(|name| word.eq_ignore_ascii_case(name))
 }
 
+/// Each cell's cost, if all are whole numbers that fit a byte, as on a map of digits.
+fn byte_costs(codes: &[u8], costs: &[Cost]) -> Option<Vec<u8>> {
+    let mut by_code = [0; 256];
+    for code in distinct(codes).into_iter().map(usize::from) {
+        by_code[code] = match costs[code] {
+            Cost::Number(number) if f64::from(number as u8) == number => number as u8,
+            _ => return None,
+        };
+    }
+    Some(
+        codes
+            .iter()
+            .map(|&code| by_code[usize::from(code)])
+            .collect(),
+    )
+}
+
+/// A wall keeps its number, if it has one, as the cost of a door there.
 fn weighted_grid(map: &Map, walls: &Mask, cost: impl Fn(usize) -> Cost) -> Result<Grid> {
     let (rows, cols) = (map.rows(), map.cols());
-    let mut fits_bytes = true;
-    let mut fault = None;
-    let no_data = Mask::from_fn(rows, cols, |cell| match cost(cell.row * cols + cell.col) {
-        Cost::Number(number) => {
-            fits_bytes &= f64::from(number as u8) == number;
-            false
-        }
-        Cost::NoData => true,
-        bad @ (Cost::Negative | Cost::Word) => {
-            if !walls.get(cell) {
-                fault.get_or_insert((cell, bad));
-            }
-            false
-        }
-    })?;
-    if let Some((cell, cost)) = fault {
-        return Err(not_a_cost(map, cell, cost));
+    if rows * cols > MAX_PIXELS {
+        return Err(Error::limit(format!(
+            "a map with such costs may have at most {MAX_PIXELS} cells"
+        )));
     }
-    let numbers = (0..rows * cols).map(|index| match cost(index) {
-        Cost::Number(number) => number,
-        _ => 1.0,
-    });
-    let mut grid = if fits_bytes {
-        Grid::from_byte_costs(rows, cols, numbers.map(|number| number as u8).collect())?
-    } else {
-        Grid::from_costs(rows, cols, numbers.collect())?
+    let number = |index: usize| match cost(index) {
+        Cost::Number(number) => Ok(number),
+        Cost::NoData => Ok(f64::INFINITY),
+        bad => match Cell::new(index / cols, index % cols) {
+            cell if walls.get(cell) => Ok(1.0),
+            cell => Err(not_a_cost(map, cell, bad)),
+        },
     };
-    for cell in walls.cells().chain(no_data.cells()) {
+    let mut numbers = Vec::with_capacity(rows * cols);
+    for index in 0..rows * cols {
+        numbers.push(number(index)?);
+    }
+    with_walls(Grid::from_costs(rows, cols, numbers)?, walls.cells())
+}
+
+fn with_walls(mut grid: Grid, walls: impl Iterator<Item = Cell>) -> Result<Grid> {
+    for cell in walls {
         grid.set_wall(cell, true)?;
     }
     Ok(grid)

@@ -76,6 +76,14 @@ impl Format {
     }
 }
 
+/// The number of symbols in a row of a text map.
+pub(crate) fn count_symbols(text: &str) -> usize {
+    match text.is_ascii() {
+        true => text.len(),
+        false => text.graphemes(true).count(),
+    }
+}
+
 impl FromStr for Format {
     type Err = Error;
 

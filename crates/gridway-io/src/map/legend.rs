@@ -192,7 +192,15 @@ fn guess_walls(
         strong.retain(|symbol| !marks.contains(symbol));
     }
     let count = |symbols: &[String]| map.select(symbols).map(|cells| cells.count());
-    match (strong.len(), lines.is_empty(), weak.len()) {
+    let is_one_kind = strong
+        .iter()
+        .all(|symbol| symbol.eq_ignore_ascii_case(&strong[0]));
+    let kinds = if is_one_kind {
+        strong.len().min(1)
+    } else {
+        strong.len()
+    };
+    match (kinds, lines.is_empty(), weak.len()) {
         (1, true, 0) => Ok(strong),
         (1, true, _) if floors.is_empty() || count(&strong)? >= count(&weak)? => Ok(strong),
         (0, false, _) => Ok(lines),

@@ -15,6 +15,7 @@ pub use cells::Layer;
 pub(crate) use cells::{Cells, Table, ascii_symbols, parse_number, plain_symbol};
 pub(crate) use costs::is_no_data;
 pub use format::Format;
+pub(crate) use format::count_symbols;
 pub use frame::Frame;
 pub use legend::Marker;
 pub(crate) use legend::{Legend, is_end_symbol, is_floor_symbol, is_named_place};

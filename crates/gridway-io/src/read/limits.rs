@@ -20,7 +20,8 @@ pub const MAX_VALUES: usize = 36_000_000;
 pub const MAX_WORDS: usize = u16::MAX as usize;
 /// The depth of brackets in a list, or of collections in a ROS map's YAML.
 pub const MAX_NESTING: usize = 32;
-/// The pixels of a picture, or the elements of a NumPy array.
+/// The pixels of a picture, the elements of a NumPy array, or the cells of a map whose costs do
+/// not all fit a byte.
 pub const MAX_PIXELS: usize = 150_000_000;
 
 /// The error for having more than `limit` of `things`.

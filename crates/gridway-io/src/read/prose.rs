@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use super::Hints;
 use super::limits::MAX_TITLE_LINES;
 use super::lines::{Line, count, filled, most_common, sample};
-use crate::map::is_named_place;
+use crate::map::{count_symbols, is_named_place};
 use crate::{Error, Result};
 
 /// Letters that maps use so often that they are no sign of a word.
@@ -100,22 +98,23 @@ impl Body {
         let others = sample(all).filter(|line| line.number != suspect.number && !line.is_blank());
         let others: Vec<&str> = others.map(|line| line.text.trim_ascii()).collect();
         let (wordy, plain): (Vec<&str>, Vec<&str>) = others.iter().partition(|t| has_word(t));
-        let usual = most_common(others.iter().map(|text| width(text)));
+        let usual = most_common(others.iter().map(|text| count_symbols(text)));
         let lettered: Vec<&str> = wordy
             .into_iter()
-            .filter(|t| Some(width(t)) == usual)
+            .filter(|t| Some(count_symbols(t)) == usual)
             .collect();
         let is_lettered = lettered.len() > plain.len();
         let rows = if is_lettered { lettered } else { plain };
         let mut symbols = HashMap::new();
-        let is_rule = |text: &&&str| rule_symbol(text).is_some() && Some(width(text)) != usual;
+        let is_rule =
+            |text: &&&str| rule_symbol(text).is_some() && Some(count_symbols(text)) != usual;
         for row in rows.iter().filter(|text| !is_rule(text)) {
             for symbol in row.chars().take(LOOKED_AT) {
                 *symbols.entry(symbol).or_default() += 1;
             }
         }
         Self {
-            width: most_common(rows.iter().map(|text| width(text))),
+            width: most_common(rows.iter().map(|text| count_symbols(text))),
             cells: symbols.values().sum(),
             symbols,
             is_lettered,
@@ -132,7 +131,7 @@ impl Body {
         let head = &text[..text.floor_char_boundary(LOOKED_AT)];
         if self.cells == 0 {
             false
-        } else if self.width == Some(width(text)) {
+        } else if self.width == Some(count_symbols(text)) {
             !self.is_lettered
                 && hints.format.is_none()
                 && self.is_title_in_place_of_row(head, hints)
@@ -153,6 +152,7 @@ impl Body {
             hints
                 .marks
                 .iter()
+                .chain(&hints.walls)
                 .any(|mark| !is_named_place(mark) && mark.contains(c))
         };
         let is_word = |token: &str| {
@@ -162,6 +162,7 @@ impl Body {
                 && !word
                     .chars()
                     .all(|c| c.is_ascii_hexdigit() || MAP_LETTERS.contains(c))
+                && word.chars().any(|c| !word.starts_with(c))
                 && odd_letters(word, |c| !self.holds(c) && !is_named(c)) >= 2
         };
         // Where spaces are floor, a run of items between two walls stands apart too.
@@ -173,13 +174,6 @@ impl Body {
         self.symbols
             .get(&symbol)
             .is_some_and(|count| count * 10 >= self.cells)
-    }
-}
-
-fn width(text: &str) -> usize {
-    match text.is_ascii() {
-        true => text.len(),
-        false => text.graphemes(true).count(),
     }
 }
 

@@ -253,9 +253,13 @@ fn the_ends_are_the_two_openings_and_specks_outside_are_margin() {
     );
     assert_eq!(map.margin().unwrap().count(), 54 - 15);
     for (rows, openings) in [
-        ("#####/#...#/#####", "0 openings"),
-        ("#.###/#...#/#####", "1 opening"),
-        ("#.###/....#/###.#", "3 openings"),
+        ("#####/#...#/#####", "found 0"),
+        ("#.###/#...#/#####", "found 1"),
+        ("#.###/....#/###.#", "found 3"),
+        (
+            "#.##########/#...#......./#.#.#......./#.#........./#.#.#......./#...#......./#####.......",
+            "found 0",
+        ),
     ] {
         let map = load(pbm(rows), &plain());
         assert!(
@@ -263,6 +267,47 @@ fn the_ends_are_the_two_openings_and_specks_outside_are_margin() {
             "{rows}"
         );
     }
+}
+
+#[test]
+fn coloured_dots_do_not_shut_the_openings() {
+    let colour = |symbol| match symbol {
+        b'#' => [0; 3],
+        b'.' => [255; 3],
+        b'r' => [200, 0, 0],
+        _ => [0, 120, 0],
+    };
+    let file = png(
+        5,
+        ColorType::Rgb,
+        BitDepth::Eight,
+        &b"#r####...####g#".map(colour).concat(),
+        |_| {},
+    );
+    assert_eq!(meaning(&load(file, &plain())), "#S###/#...#/###E#");
+}
+
+#[test]
+fn an_end_on_a_light_pixel_makes_the_dark_ones_walls() {
+    let line = |row: usize| {
+        (0..40).map(move |col| {
+            if row % 13 == 0 || col % 39 == 0 {
+                '.'
+            } else {
+                '#'
+            }
+        })
+    };
+    let file = pbm(&(0..40)
+        .map(|row| line(row).collect())
+        .collect::<Vec<String>>()
+        .join("/"));
+    let is_wall = |hints| load(&file, &hints).walls().unwrap().get((0, 0));
+    assert!(is_wall(plain()));
+    assert!(!is_wall(Hints {
+        marks: vec!["0,0".into()],
+        ..plain()
+    }));
 }
 
 #[test]

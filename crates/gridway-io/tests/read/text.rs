@@ -108,6 +108,8 @@ fn rows_that_look_like_words_or_sizes_are_kept() {
         "22/13/45",
         "3/1/2",
         "~~~/S.E/~~~",
+        "TTTT/S..E/.##./WWWW",
+        "#####/# 1 #/# 2 #/# 3 #/#####",
         "S.#.E",
         "S/./E",
         "S",
@@ -180,7 +182,12 @@ fn spaces_that_are_floor_survive() {
 }
 
 #[test]
-fn a_space_after_each_symbol_is_layout() {
+fn spaces_after_each_symbol_are_layout() {
+    assert_eq!(symbols(&load("S  .  #\n#  .  E\n", &plain())), "S.#/#.E");
+    assert_eq!(
+        costs(&load("S . .\n. 10 .\n. . E\n", &weighted())),
+        "1,1,1/1,10,1/1,1,1"
+    );
     assert_eq!(symbols(&load("S . #\n# . E\n", &plain())), "S.#/#.E");
     assert_eq!(
         symbols(&load("# # # #\n# S   E\n# # # #\n", &plain())),
@@ -232,6 +239,7 @@ fn a_doubtful_legend_names_the_option() {
     ] {
         assert_refused(file, &plain(), "--wall");
     }
+    assert_eq!(meaning(&load("Sx.\n.XE\n", &plain())), "S#./.#E");
     let doors = Hints {
         marks: vec!["#".into()],
         ..plain()

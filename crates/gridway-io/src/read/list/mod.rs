@@ -9,7 +9,7 @@ use super::lines::{Line, filled};
 use super::prose::{SizeLine, has_word};
 use super::table::{Record, Sheet};
 use super::{Hints, text};
-use crate::map::Legend;
+use crate::map::{Legend, count_symbols};
 use crate::{Error, Format, Map, Result};
 
 /// How far into a line a list may start.
@@ -127,7 +127,7 @@ fn rows<'a>(parser: &mut Parser<'_, 'a>) -> Result<Vec<Node<'a>>> {
 fn strings(rows: &[Node]) -> Option<Vec<String>> {
     fn character<'a>(node: &'a Node) -> Option<&'a str> {
         match &node.item {
-            Item::Quoted(text) if Format::Text.split(text).len() == 1 => Some(text),
+            Item::Quoted(text) if count_symbols(text) == 1 => Some(text),
             _ => None,
         }
     }
@@ -145,7 +145,7 @@ fn text_map(rows: &[Node], strings: &[String], hints: &Hints) -> Result<Map> {
         text,
     });
     let lines: Vec<Line> = lines.collect();
-    let width = |line: &Line| Format::Text.split(line.text).len();
+    let width = |line: &Line| count_symbols(line.text);
     let first = lines.first().map(width).ok_or_else(no_map)?;
     // A pasted list is often all on one line, so the row is named by its number.
     if let Some(row) = lines.iter().position(|line| width(line) != first) {
@@ -187,5 +187,5 @@ fn table_map(rows: &[Node], hints: &Hints) -> Result<Map> {
         let line = row.line;
         sheet.records.push(Record { line, values });
     }
-    sheet.into_map(Format::Table, hints)
+    sheet.into_map(hints)
 }

@@ -5,15 +5,17 @@ mod pixels;
 
 use gridway::{Mask, MaskBuilder};
 
-use openings::{Rect, SIDES};
+use openings::{Openings, Rect, SIDES};
 pub(super) use pixels::Pixels;
 
 use super::Hints;
 use crate::map::Legend;
-use crate::{Error, Format, Map, Result};
+use crate::{Error, Format, Map, Picture, Result};
 
 /// The grey that ROS's map saver gives to unmapped cells.
 pub(super) const UNMAPPED_GREY: u8 = 205;
+/// A pixel whose red, green and blue differ by this much is coloured.
+const VIVID: u8 = 64;
 /// A picture with a shorter side has too few pixels to tell lines from rooms.
 const SMALLEST_LINE_ART: usize = 32;
 
@@ -42,7 +44,7 @@ pub(super) fn read(bytes: &[u8], hints: &Hints) -> Result<Map> {
         .for_each(|&grey| counts[usize::from(grey)] += 1);
     let legend = match hints.weighted {
         true => Legend::default(),
-        false => legend(&greys, cols, threshold(&counts), hints)?,
+        false => Reading::choose(&picture, &greys, threshold(&counts), hints)?.into_legend(hints),
     };
     let symbols = (0..=255).map(|grey: u8| grey.to_string()).collect();
     let mut map = Map::from_codes(Format::Picture, rows, cols, greys, symbols);
@@ -90,9 +92,88 @@ fn threshold(counts: &[u64; 256]) -> u8 {
     f64::midpoint(levels.0, levels.1) as u8
 }
 
-/// Dark pixels are walls, unless `--invert` says otherwise, or they make no maze and the light ones
-/// are plainly its lines.
-fn legend(greys: &[u8], cols: usize, threshold: u8, hints: &Hints) -> Result<Legend> {
+/// One way to take a picture: which pixels are walls, and the openings that this leaves.
+struct Reading {
+    walls: Mask,
+    summary: String,
+    openings: Result<Openings, usize>,
+}
+
+impl Reading {
+    fn new(walls: Mask, summary: String) -> Result<Self> {
+        let openings = openings::find(&walls)?;
+        Ok(Self {
+            walls,
+            summary,
+            openings,
+        })
+    }
+
+    /// Dark pixels are walls, unless `--invert` says otherwise, or they make no maze and another
+    /// reading plainly does.
+    fn choose(picture: &Picture, greys: &[u8], threshold: u8, hints: &Hints) -> Result<Self> {
+        let light = lighter_than(threshold, greys, picture.cols)?;
+        let as_light = |light| Self::new(light, format!("light pixels (grey over {threshold})"));
+        if hints.invert {
+            return as_light(light);
+        }
+        let mut dark = light.clone();
+        dark.invert();
+        let advice = if dark.count() > 2 * light.count() {
+            "; --invert swaps them"
+        } else {
+            ""
+        };
+        let as_dark = Self::new(
+            dark,
+            format!("dark pixels (grey up to {threshold}{advice})"),
+        )?;
+        if as_dark.openings.is_ok() {
+            return Ok(as_dark);
+        }
+        let mut marks = hints.marks.iter().filter_map(|mark| coordinates(mark));
+        if !marks.any(|cell| light.get(cell)) && is_line_art(&light) {
+            return as_light(light);
+        }
+        let Some(walls) = without_coloured_marks(picture, &as_dark.walls)? else {
+            return Ok(as_dark);
+        };
+        let unmarked = Self::new(
+            walls,
+            format!("dark pixels (grey up to {threshold}, but not coloured marks)"),
+        )?;
+        Ok(if unmarked.openings.is_ok() {
+            unmarked
+        } else {
+            as_dark
+        })
+    }
+
+    fn into_legend(self, hints: &Hints) -> Legend {
+        let mut legend = Legend::with_mask(self.walls, self.summary);
+        match self.openings {
+            Ok(found) => {
+                (legend.start, legend.goal) = (Ok(found.start), Ok(found.goal));
+                legend.margin = Some(found.margin);
+            }
+            Err(openings) => {
+                let error = Error::input(format!(
+                    "the picture shows no outer wall with two openings (found {openings}); give --from and \
+                     --to as ROW,COL in pixels{}",
+                    if hints.invert {
+                        ""
+                    } else {
+                        ", and --invert if the walls are light"
+                    },
+                ));
+                (legend.start, legend.goal) = (Err(error.clone()), Err(error));
+            }
+        }
+        legend
+    }
+}
+
+fn lighter_than(threshold: u8, greys: &[u8], cols: usize) -> Result<Mask> {
     let mut light = MaskBuilder::new(cols);
     for row in greys.chunks(cols) {
         for (word, chunk) in light.push_row().iter_mut().zip(row.chunks(64)) {
@@ -101,49 +182,20 @@ fn legend(greys: &[u8], cols: usize, threshold: u8, hints: &Hints) -> Result<Leg
                 .rfold(0, |bits, &grey| bits << 1 | u64::from(grey > threshold));
         }
     }
-    let light = light.finish()?;
-    let mut dark = light.clone();
-    dark.invert();
-    let in_dark = openings::find(&dark)?;
-    let stands_on_light = hints
-        .marks
-        .iter()
-        .filter_map(|mark| coordinates(mark))
-        .any(|cell| light.get(cell));
-    let are_light = hints.invert || in_dark.is_err() && !stands_on_light && is_line_art(&light);
-    let (found, walls) = match are_light {
-        true => (openings::find(&light)?, light),
-        false => (in_dark, dark),
-    };
-    let is_mostly_wall = walls.count() * 3 > greys.len() * 2;
-    let summary = match are_light {
-        true => format!("light pixels (grey over {threshold})"),
-        false if is_mostly_wall => {
-            format!("dark pixels (grey up to {threshold}; --invert swaps them)")
-        }
-        false => format!("dark pixels (grey up to {threshold})"),
-    };
-    let mut legend = Legend::with_mask(walls, summary);
-    match found {
-        Ok(found) => {
-            (legend.start, legend.goal) = (Ok(found.start), Ok(found.goal));
-            legend.margin = Some(found.margin);
-        }
-        Err(openings) => {
-            let error = Error::input(format!(
-                "the picture's outer wall has {}, not two; give --from and --to as ROW,COL in \
-                 pixels{}",
-                super::lines::count(openings, "opening"),
-                if are_light {
-                    ""
-                } else {
-                    ", or --invert if the walls are light"
-                },
-            ));
-            (legend.start, legend.goal) = (Err(error.clone()), Err(error));
+    Ok(light.finish()?)
+}
+
+/// The walls less their vivid pixels, if those are few: dots on the openings, or a drawn route.
+fn without_coloured_marks(picture: &Picture, walls: &Mask) -> Result<Option<Mask>> {
+    let mut grey_walls = walls.clone();
+    for cell in walls.cells().take_while(|_| picture.channels > 1) {
+        let [red, green, blue] = picture.rgb(cell);
+        if red.max(green).max(blue) - red.min(green).min(blue) >= VIVID {
+            grey_walls.set(cell, false)?;
         }
     }
-    Ok(legend)
+    let are_few = (walls.count() / 2..walls.count()).contains(&grey_walls.count());
+    Ok(are_few.then_some(grey_walls))
 }
 
 fn coordinates(place: &str) -> Option<(usize, usize)> {

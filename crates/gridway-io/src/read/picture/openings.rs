@@ -102,6 +102,25 @@ impl Rect {
         depths.get(depths.len() / 4).copied().unwrap_or(1).max(1)
     }
 
+    /// Whether the wall along one side goes on well past a corner. Then the picture has lost an
+    /// outer wall, and the next side of this rectangle is only an inner one.
+    fn runs_on(self, side: Side, thickness: usize, walls: &Mask) -> bool {
+        let reach = 2 * thickness + 1;
+        let middle = side.inward(
+            self.project(side, Cell::new(self.top, self.left)),
+            thickness / 2,
+        );
+        let (first, last) = match side {
+            Side::Top | Side::Bottom => (self.left, self.right),
+            Side::Left | Side::Right => (self.top, self.bottom),
+        };
+        let is_wall = |along: usize| match side {
+            Side::Top | Side::Bottom => walls.get((middle.row, along)),
+            Side::Left | Side::Right => walls.get((along, middle.col)),
+        };
+        (last..=last + reach).all(is_wall) || first >= reach && (first - reach..=first).all(is_wall)
+    }
+
     /// The cell of one side that is in line with `cell`.
     fn project(self, side: Side, cell: Cell) -> Cell {
         match side {
@@ -142,6 +161,13 @@ pub(super) fn find(walls: &Mask) -> Result<Result<Openings, usize>> {
         return Ok(Err(0));
     };
     let thickness = SIDES.map(|side| outer.thickness(side, walls));
+    if SIDES
+        .into_iter()
+        .zip(thickness)
+        .any(|(side, thickness)| outer.runs_on(side, thickness, walls))
+    {
+        return Ok(Err(0));
+    }
     let [top, right, bottom, left] = thickness.map(|thickness| (thickness - 1) / 2);
     let ring = Rect {
         top: outer.top + top,

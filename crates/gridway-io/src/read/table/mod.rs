@@ -11,7 +11,7 @@ pub(super) use sheet::{Record, Sheet};
 use super::Hints;
 use super::lines::{Line, filled, sample};
 use super::prose::{SizeLine, has_word};
-use crate::map::parse_number;
+use crate::map::{count_symbols, is_no_data, parse_number};
 use crate::{Error, Format, Map, Result};
 
 /// How much of a line is looked at to find its separator.
@@ -26,6 +26,9 @@ pub(super) enum Separator {
 }
 
 impl Separator {
+    /// Commas may be decimal, so semicolons are tried first.
+    const ALL: [Self; 4] = [Self::Semicolon, Self::Comma, Self::Tab, Self::Spaces];
+
     fn byte(self) -> u8 {
         match self {
             Self::Semicolon => b';',
@@ -44,40 +47,73 @@ impl Separator {
         }
     }
 
-    /// Whether this separator cuts the line into likely values.
-    fn suits(self, line: &str) -> bool {
+    fn fields(self, line: &str) -> Vec<&str> {
         let head = &line[..line.floor_char_boundary(LOOKED_AT)];
         let fields = head
             .split(char::from(self.byte()))
-            .map(|f| f.trim().trim_matches('"'));
-        let fields: Vec<&str> = fields.collect();
+            .map(|field| field.trim().trim_matches('"'));
+        fields
+            .filter(|field| self != Self::Spaces || !field.is_empty())
+            .collect()
+    }
+
+    /// Whether this separator cuts the lines into likely values.
+    fn suits(self, lines: &[&str]) -> bool {
+        let rows: Vec<Vec<&str>> = lines.iter().map(|line| self.fields(line)).collect();
+        let most = |test: &dyn Fn(&[&str]) -> bool| {
+            rows.iter().filter(|row| test(row)).count() * 2 > rows.len()
+        };
+        if self != Self::Spaces {
+            return most(&|row| self.suits_row(row));
+        }
+        // Spaces are floor in many text maps, so only numbers make them separators.
+        let is_values = |row: &[&str]| row.len() >= 2 && share_of_values(row) >= 0.9;
+        let has_long_number = rows
+            .iter()
+            .flatten()
+            .any(|field| field.len() > 1 && is_number(field));
+        let is_even = rows
+            .iter()
+            .all(|row| is_values(row) && row.len() == rows[0].len());
+        let is_walled = rows
+            .last()
+            .is_some_and(|row| row.len() == 1 && !is_number(row[0]));
+        is_even && has_long_number
+            || !is_walled && most(&|row| is_values(row) && row.iter().any(|field| is_number(field)))
+    }
+
+    fn suits_row(self, fields: &[&str]) -> bool {
         let filled = || fields.iter().filter(|field| !field.is_empty());
-        let is_number = |field: &str| parse_number(&field.replace([',', '.'], "")).is_some();
-        let is_symbol = |field: &str| Format::Text.split(field).len() == 1;
-        let is_value = |field: &str| is_number(field) || is_symbol(field);
-        let is_word = |field: &str| field.chars().all(char::is_alphabetic) && has_word(field);
-        let values = filled().filter(|f| is_value(f) || is_word(f)).count();
+        let has_two_numbers = |field: &&str| {
+            field
+                .split_whitespace()
+                .filter(|part| is_number(part))
+                .count()
+                > 1
+        };
         match self {
-            // Spaces are floor in many text maps, so only numbers make them separators.
-            Self::Spaces => {
-                let has_number = filled().any(|field| is_number(field));
-                filled().count() >= 2 && has_number && values * 10 >= filled().count() * 9
-            }
-            // Tabs indent text maps, and `1,5<tab>2,5` has decimal commas.
+            // Tabs also indent text maps.
             Self::Tab if filled().count() == 1 => {
-                fields.len() > 2 && filled().all(|f| is_symbol(f))
+                fields.len() > 2 && filled().all(|field| count_symbols(field) == 1)
             }
-            Self::Comma if fields.iter().any(|field| field.contains('\t')) => false,
-            Self::Comma
-                if fields
-                    .iter()
-                    .any(|f| f.split(' ').filter(|p| is_number(p)).count() > 1) =>
-            {
-                false
-            }
-            _ => fields.len() >= 2 && values * 3 >= filled().count() * 2,
+            // The commas of `1,5 2,5` are decimal.
+            Self::Comma if fields.iter().any(has_two_numbers) => false,
+            _ => fields.len() >= 2 && share_of_values(fields) >= 0.5,
         }
     }
+}
+
+fn is_number(field: &str) -> bool {
+    parse_number(&field.replace([',', '.'], "")).is_some()
+}
+
+/// The share of the fields that are empty, a number, one symbol or a word.
+fn share_of_values(fields: &[&str]) -> f64 {
+    let is_word = |field: &str| field.chars().all(char::is_alphabetic) && has_word(field);
+    let is_value = |field: &&&str| {
+        count_symbols(field) <= 1 || is_number(field) || is_word(field) || is_no_data(field)
+    };
+    fields.iter().filter(is_value).count() as f64 / fields.len() as f64
 }
 
 /// The separator, if the lines are a table.
@@ -86,22 +122,22 @@ pub(super) fn detect(lines: &[Line], hints: &Hints) -> Option<Separator> {
         return None;
     }
     let rows = likely_rows(lines);
-    let separators = [
-        Separator::Semicolon,
-        Separator::Comma,
-        Separator::Tab,
-        Separator::Spaces,
-    ];
-    let present = |s: &Separator| rows.iter().any(|row| row.as_bytes().contains(&s.byte()));
-    let most_suit = |s: &Separator| rows.iter().filter(|row| s.suits(row)).count() * 2 > rows.len();
-    let mut present = separators.into_iter().filter(present);
-    present
-        .clone()
-        .find(most_suit)
-        .or_else(|| match hints.format {
-            Some(_) => present.next().or(Some(Separator::Spaces)),
-            None => (hints.weighted && is_column_of_fractions(&rows)).then_some(Separator::Spaces),
-        })
+    let is_possible = |separator: &Separator| {
+        let is_wall = hints
+            .walls
+            .iter()
+            .any(|wall| wall.as_bytes() == [separator.byte()]);
+        !is_wall
+            && rows
+                .iter()
+                .any(|row| row.as_bytes().contains(&separator.byte()))
+    };
+    let mut possible = Separator::ALL.into_iter().filter(is_possible);
+    let suitable = possible.clone().find(|separator| separator.suits(&rows));
+    suitable.or_else(|| match hints.format {
+        Some(_) => possible.next().or(Some(Separator::Spaces)),
+        None => (hints.weighted && is_column_of_fractions(&rows)).then_some(Separator::Spaces),
+    })
 }
 
 /// A sample of the lines, without those that may be a title, a header or a size line.
@@ -156,7 +192,7 @@ pub(super) fn read(lines: &[Line], separator: Separator, hints: &Hints) -> Resul
     }
     commas.check(separator == Separator::Semicolon)?;
     margins::trim(&mut sheet, separator, hints)?;
-    sheet.into_map(Format::Table, hints)
+    sheet.into_map(hints)
 }
 
 /// A line of tabs alone is a row of empty cells.

@@ -88,7 +88,7 @@ impl Sheet {
     }
 
     /// The map, if all rows are equally long.
-    pub fn into_map(self, format: Format, hints: &Hints) -> Result<Map> {
+    pub fn into_map(self, hints: &Hints) -> Result<Map> {
         let (rows, cols) = (self.records.len(), self.width());
         if let Some(record) = self.records.iter().find(|r| r.values.len() != cols) {
             let found = count(record.values.len(), "value");
@@ -116,7 +116,7 @@ impl Sheet {
             };
             table.numbers.push(number);
         }
-        let mut map = Map::new(format, rows, cols, Cells::Table(table));
+        let mut map = Map::new(Format::Table, rows, cols, Cells::Table(table));
         map.legend = Legend::guess(&map, hints)?;
         map.notes = self.notes;
         map.warnings = self.warnings;

@@ -16,6 +16,9 @@ use super::prose::{self, SizeLine};
 use crate::map::{Legend, is_floor_symbol};
 use crate::{Error, Format, Map, Result};
 
+/// The most columns that a symbol and the spaces after it are taken to fill.
+const WIDEST_PITCH: usize = 4;
+
 /// A text map whose rows have been found, but still lie in the file's lines.
 pub(super) struct Draft<'a> {
     rows: Vec<Row<'a>>,
@@ -188,24 +191,31 @@ impl Block {
         Err(self.error(index / self.cols, index % self.cols, message))
     }
 
-    /// Whether every second column is blank, as when each symbol is printed with a space after
-    /// it. A small map with no floor symbol can look so by chance.
-    fn is_spaced(&self, held: &[u8], alphabet: &Alphabet) -> bool {
+    /// The distance between cells, if each symbol was printed with spaces after it. A small map
+    /// with no floor symbol can look so by chance.
+    fn pitch(&self, held: &[u8], alphabet: &Alphabet) -> Option<usize> {
         let has_floor = held
             .iter()
             .any(|&c| c != b' ' && is_floor_symbol(alphabet.symbol(c)));
-        let is_spaced = |row: &[u8]| row.iter().skip(1).step_by(2).all(|&code| code == b' ');
-        let is_telling = has_floor || (self.rows >= 3 && self.cols >= 7);
-        self.cols >= 3 && is_telling && self.codes.chunks(self.cols).all(is_spaced)
+        let is_telling = |pitch: usize| has_floor || self.rows >= 3 && self.cols > 3 * pitch;
+        let is_spaced = |pitch: usize| {
+            let mut cells = self
+                .codes
+                .chunks(self.cols)
+                .flat_map(|row| row.chunks(pitch));
+            cells.all(|cell| cell[1..].iter().all(|&code| code == b' '))
+        };
+        let mut pitches = (2..self.cols.min(WIDEST_PITCH + 1)).rev();
+        pitches.find(|&pitch| is_telling(pitch) && is_spaced(pitch))
     }
 
-    fn drop_odd_columns(&mut self) {
+    fn keep_every(&mut self, pitch: usize) {
         let rows = self.codes.chunks(self.cols);
         self.codes = rows
-            .flat_map(|row| row.iter().step_by(2))
+            .flat_map(|row| row.iter().step_by(pitch))
             .copied()
             .collect();
-        self.cols = self.cols.div_ceil(2);
+        self.cols = self.cols.div_ceil(pitch);
     }
 }
 
@@ -227,10 +237,10 @@ impl Layout {
         let mut map = if !self.is_exact && (hints.format.is_some() || thin_wall::detect(&block)) {
             thin_wall::read(&block, alphabet)?
         } else {
-            if !self.is_exact && block.is_spaced(&held, &alphabet) {
-                block.drop_odd_columns();
+            if let Some(pitch) = block.pitch(&held, &alphabet).filter(|_| !self.is_exact) {
+                block.keep_every(pitch);
                 held = distinct(&block.codes);
-                shape.notes.push("a space between cells".to_owned());
+                shape.notes.push("spaces between cells".to_owned());
             }
             let held: Vec<String> = held.iter().map(|&c| alphabet.symbol(c).into()).collect();
             let (rows, cols) = (block.rows, block.cols);
