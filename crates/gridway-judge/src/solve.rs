@@ -38,8 +38,8 @@ pub(crate) struct Question {
 enum Farthest {
     NoGoal,
     NoStart,
-    Unreached(Cell),
-    Reached(Cell, f64),
+    /// With its cost, if it can be reached.
+    Goal(Cell, Option<f64>),
 }
 
 impl Problem {
@@ -71,7 +71,7 @@ impl Problem {
             match self.farthest(solver, &mut question)? {
                 Farthest::NoGoal => no_route = Some("no cell is left to reach".into()),
                 Farthest::NoStart => no_route = Some("there is no cell to start from".into()),
-                Farthest::Unreached(cell) | Farthest::Reached(cell, _) => {
+                Farthest::Goal(cell, _) => {
                     question.options.to = vec![cell.into()];
                 }
             }
@@ -136,8 +136,8 @@ impl Problem {
         } else if self.output.value == Quantity::Farthest {
             let value = match self.farthest(solver, question).map_err(in_case)? {
                 Farthest::NoGoal => Some(0.0),
-                Farthest::NoStart | Farthest::Unreached(_) => None,
-                Farthest::Reached(_, cost) => Some(cost),
+                Farthest::NoStart => None,
+                Farthest::Goal(_, cost) => cost,
             };
             (value.map(|value| Found { value, route: None }), None)
         } else {
@@ -202,15 +202,17 @@ impl Problem {
             return Ok(Farthest::NoStart);
         }
         let field = question.query()?.field(solver, None)?;
-        let mut farthest = (Cell::new(0, 0), f64::NEG_INFINITY);
-        for cell in goals.cells() {
-            match field.cost(cell) {
-                None => return Ok(Farthest::Unreached(cell)),
-                Some(cost) if cost > farthest.1 => farthest = (cell, cost),
-                Some(_) => {}
+        // A fold runs the bitmap's nested loops as loops, which a `for` over its cells does not.
+        let nearest = (Cell::new(0, 0), f64::NEG_INFINITY);
+        let (cell, cost) = goals.cells().fold(nearest, |farthest, cell| {
+            let cost = field.cost(cell).unwrap_or(f64::INFINITY);
+            if cost > farthest.1 {
+                (cell, cost)
+            } else {
+                farthest
             }
-        }
-        Ok(Farthest::Reached(farthest.0, farthest.1))
+        });
+        Ok(Farthest::Goal(cell, cost.is_finite().then_some(cost)))
     }
 
     /// Where the problem does not rule out a wall on an end, such a case simply has no route.

@@ -153,7 +153,7 @@ impl<'a> Source<'a> {
         }
         let mut searched = 0;
         let length = loop {
-            if let Some(found) = memchr::memchr(b'\n', &self.unread()[searched..]) {
+            if let Some(found) = memchr::memchr2(b'\n', b'\r', &self.unread()[searched..]) {
                 break searched + found + 1;
             }
             searched = self.unread().len();
@@ -163,9 +163,16 @@ impl<'a> Source<'a> {
         };
         let (offset, start) = (self.start, self.position);
         self.start += length;
-        self.position = Position {
-            line: start.line + 1,
-            column: 1,
+        // After a carriage return, the line is counted when its line feed is skipped.
+        self.position = match self.buffer[self.start - 1] {
+            b'\n' => Position {
+                line: start.line + 1,
+                column: 1,
+            },
+            _ => Position {
+                column: start.column + length,
+                ..start
+            },
         };
         let text = self.buffer[offset..self.start].trim_ascii_end();
         Ok(Some(Span { text, start }))

@@ -26,6 +26,7 @@ fn the_way_that_a_file_was_saved_changes_nothing() {
         let texts = [
             marked,
             plain.replace('\n', "\r\n"),
+            plain.replace('\n', "\r"),
             plain.replace('\n', " \t \r\n"),
             format!("\n \n{}", plain.replace('\n', "\n\n")),
             plain.replace(' ', " \t "),
@@ -81,6 +82,7 @@ fn each_mistake_is_named_with_its_line_and_column() {
         ("ghost-ship", "3 -1/SOE", (1, 3), "expected 1 or more rows"),
         ("ghost-ship", "0 1/", (1, 1), "expected 1 or more columns"),
         ("ghost-ship", "3 2/SOE//OO", (4, 3), "expected 3 cells in row 2, but it has 2"),
+        ("ghost-ship", "3 2\r/SOE\r/OO\r/", (3, 3), "expected 3 cells in row 2, but it has 2"),
         ("ghost-ship", "3 2/SOE/OOOO", (3, 4), "expected 3 cells in row 2, but it has 4"),
         ("ghost-ship", "3 3/SOE/OOO/", (3, 4), "expected 3 rows, but the grid ends after 2"),
         ("ghost-ship", "30000 30000/", (2, 1), "expected 30000 rows, but the grid ends after 0"),
