@@ -10,7 +10,7 @@ use gridway_io::{Error, Format, Map, Result};
 use crate::input::{Parsed, Reader};
 use crate::output::{Found, measure};
 use crate::rules::End;
-use crate::{Case, GridForm, OutputKind, Problem, Quantity, Symbol};
+use crate::{Case, Cases, GridForm, OutputKind, Problem, Quantity, Symbol};
 
 /// One case as `solve` would take it: the route that these options give is the one behind the
 /// judge's answer.
@@ -130,7 +130,10 @@ impl Problem {
         question: &mut Question,
     ) -> Result<(Option<Found>, Option<Query<'static>>)> {
         let line = question.line;
-        let in_case = |error: Error| error.on_line(line);
+        let in_case = |error: Error| match error.is_limit() && self.layout.cases == Cases::One {
+            true => error,
+            false => error.on_line(line),
+        };
         let (found, query) = if self.walled_end(question).is_some() {
             (None, None)
         } else if self.output.value == Quantity::Farthest {

@@ -1,5 +1,6 @@
 //! `gridway judge`: prints a problem's answer for an input.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use gridway_judge::Problem;
@@ -29,6 +30,12 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result {
     let problem = Problem::load(&args.problem)?;
+    if files::is_stdin(&args.input) && io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        terminal::note(format_args!(
+            "paste the input, then press {key} on an empty line"
+        ));
+    }
     let mut solver = context.solver();
     let output = problem
         .answer(&mut solver, files::open(&args.input)?)

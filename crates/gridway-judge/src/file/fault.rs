@@ -23,6 +23,11 @@ impl Fault {
         }
     }
 
+    /// An option's own complaint, without the dashes that only the command line has.
+    pub fn option<T>(place: &Spanned<T>, error: &Error) -> Self {
+        Self::at(place, error.message().trim_start_matches('-'))
+    }
+
     pub fn locate(self, file: &str) -> Error {
         let before = &file.as_bytes()[..self.offset.min(file.len())];
         Position::START.after(before).error(self.message)

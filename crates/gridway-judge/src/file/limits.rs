@@ -8,7 +8,7 @@ use toml::{Spanned, Value};
 
 use super::fault::{self, Fault, Result, require};
 use super::schema;
-use crate::{Cases, Count, Layout, Legend, Limits, Promises, Rules, SeriesLength, Slot};
+use crate::{Cases, Count, Layout, Legend, Limits, Promises, Role, Rules, SeriesLength, Slot};
 
 // For a judge that states none.
 const DEFAULT_SIDES: RangeInclusive<usize> = 1..=150;
@@ -156,6 +156,10 @@ pub fn promises(section: &schema::Promises, legend: &Legend, rules: &Rules) -> R
     if let Some(ends) = &section.ends {
         let message = "`ends` needs a start or a goal that is a corner or a given cell";
         require(rules.from.is_fixed() || rules.to.is_fixed(), ends, message)?;
+    }
+    if let Some(ends) = section.ends.as_ref().filter(|_| rules.from.is_fixed()) {
+        let is_floor = legend[symbol(ends)?].role != Role::Wall;
+        require(is_floor, ends, "no route can start on a wall")?;
     }
     if let Some(border) = &section.border {
         let is_free = matches!(

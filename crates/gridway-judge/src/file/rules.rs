@@ -41,7 +41,7 @@ pub fn rules(table: &Spanned<Table>, layout: &Layout, legend: &mut Legend) -> Re
                 rules.bound.push((name.clone(), number));
             } else {
                 let set = rules.options.set(name, &text);
-                set.map_err(|error| Fault::at(value, error.message().trim_start_matches('-')))?;
+                set.map_err(|error| Fault::option(value, &error))?;
             }
             for (role, spot) in newest_places(&rules.options, name) {
                 let symbols = symbols(spot, layout, legend, value)?;

@@ -12,7 +12,29 @@ use crate::rules::End;
 use crate::{Problem, Verdict};
 
 pub fn run(problem: &Problem, file: &schema::File) -> Result<()> {
+    check_numbers(problem, file)?;
     let solver = &mut Solver::new();
+    check_rules(problem, file, solver)?;
+    check_sample(problem, file, solver)
+}
+
+/// Fails if a rule cannot take every value of the number that it names.
+fn check_numbers(problem: &Problem, file: &schema::File) -> Result<()> {
+    for &(ref rule, number) in &problem.rules.bound {
+        let (name, range) = (
+            &problem.layout.numbers[number],
+            &problem.limits.numbers[number],
+        );
+        for value in [range.start(), range.end()] {
+            if let Err(error) = Options::default().set(rule, &value.to_string()) {
+                return Err(Fault::option(&file.limits[name.as_str()], &error));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_rules(problem: &Problem, file: &schema::File, solver: &mut Solver) -> Result<()> {
     if let Some(refusal) = refusal(problem, None, solver) {
         // Blame the last rule without which the others would combine.
         let rules = schema::in_order(file.rules.get_ref());
@@ -24,6 +46,10 @@ pub fn run(problem: &Problem, file: &schema::File) -> Result<()> {
             None => Fault::at(&file.rules, refusal),
         });
     }
+    Ok(())
+}
+
+fn check_sample(problem: &Problem, file: &schema::File, solver: &mut Solver) -> Result<()> {
     let Some(sample) = &file.sample else {
         return Ok(());
     };
@@ -55,10 +81,8 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
         let mut bound = problem.rules.bound.iter();
         let largest = bound.find(|(bound, _)| bound == name);
         let largest = largest.map(|&(_, number)| problem.limits.numbers[number].end().to_string());
-        if without != Some(name)
-            && let Err(error) = options.set(name, largest.as_ref().unwrap_or(value))
-        {
-            return Some(error.message().trim_start_matches('-').to_owned());
+        if without != Some(name) {
+            options.set(name, largest.as_ref().unwrap_or(value)).ok()?;
         }
     }
     if problem.rules.to == End::LastStop {

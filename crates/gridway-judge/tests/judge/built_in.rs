@@ -127,3 +127,18 @@ fn a_trip_gives_the_route_behind_the_answer() {
             .contains("is a wall")
     );
 }
+
+#[test]
+fn the_list_in_the_docs_names_every_problem_and_alias() {
+    let page = include_str!("../../../../docs/problems.md");
+    for problem in gridway_judge::built_in() {
+        let row = page
+            .lines()
+            .find(|line| line.starts_with(&format!("| `{}` |", problem.id)));
+        let row = row.expect(&problem.id);
+        assert!(
+            problem.aliases.iter().all(|alias| row.contains(alias)),
+            "{row}"
+        );
+    }
+}

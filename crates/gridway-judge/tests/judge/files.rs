@@ -158,6 +158,29 @@ fn each_mistake_is_named_with_its_line() {
 }
 
 #[test]
+fn contradictions_between_sections_are_found() {
+    let negative = [
+        ("rows cols", "rows cols K"),
+        ("[output]", "jumps = 'K'\n[output]"),
+        ("[limits]", "[limits]\nK = [-1, 3]"),
+    ];
+    let walled_in = [
+        ("from = \"S\"", "from = 'top-left'"),
+        ("[promises]", "[promises]\nends = '#'"),
+    ];
+    for (changes, words) in [
+        (&negative[..], "jumps takes"),
+        (&walled_in, "start on a wall"),
+    ] {
+        let error = Problem::from_toml(&varied(changes)).unwrap_err();
+        assert!(
+            error.message().contains(words) && error.line() == Some(18),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn huge_and_deeply_nested_files_are_refused() {
     assert!(
         Problem::from_toml(&" ".repeat(MAX_FILE_BYTES + 1))
