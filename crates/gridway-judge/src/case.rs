@@ -66,18 +66,17 @@ impl Problem {
 
     fn write_grid(&self, case: &Case, text: &mut String) {
         let (open, between_cells, between_rows, close) = match self.layout.grid {
-            GridForm::Text => ("", "", "\n", "\n"),
-            GridForm::Spaced => ("", " ", "\n", "\n"),
-            GridForm::Matrix => ("[[", ",", "],[", "]]\n"),
+            GridForm::Text => ("", None, "\n", "\n"),
+            GridForm::Spaced => ("", Some(' '), "\n", "\n"),
+            GridForm::Matrix => ("[[", Some(','), "],[", "]]\n"),
         };
-        let mut separator = open;
-        for row in case.cells.chunks(case.cols.max(1)) {
-            for &symbol in row {
-                text.extend(separator.chars());
-                text.extend(self.legend[symbol].text.chars());
-                separator = between_cells;
+        for (index, row) in case.cells.chunks(case.cols.max(1)).enumerate() {
+            text.push_str(if index == 0 { open } else { between_rows });
+            for (col, &symbol) in row.iter().enumerate() {
+                text.extend(between_cells.filter(|_| col > 0));
+                // Symbols are ASCII and mostly one byte, where a push beats a copy.
+                text.extend(self.legend[symbol].text.bytes().map(char::from));
             }
-            separator = between_rows;
         }
         text.push_str(close);
     }

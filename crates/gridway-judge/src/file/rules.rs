@@ -133,7 +133,7 @@ fn newest_places<'a>(options: &'a Options, name: &str) -> Vec<(Role, &'a Spot)> 
         .collect()
 }
 
-/// The symbols that a place names, which must be in the legend. None if it is another kind of place.
+/// The symbols that a place names, which must be in the legend. Other kinds of place name none.
 fn symbols(
     spot: &Spot,
     layout: &Layout,
