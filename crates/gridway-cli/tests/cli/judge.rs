@@ -36,10 +36,12 @@ fn judge_ends_with_the_status_of_the_fault() {
 
 #[test]
 fn judge_keeps_the_memory_limit() {
-    let input = format!(
-        "200 200\n0{}1\n{}",
-        "abcdef".repeat(33),
-        format!("{}\n", "AbCdEfaBcD".repeat(20)).repeat(199)
+    // The exit is shut in, so every set of keys must be tried.
+    let rooms = format!("{}\n", "a.b.c.d.e.f.ABCDEF..".repeat(2)).repeat(40);
+    let input = format!("42 40\n{rooms}0{}\n{}1\n", "#".repeat(39), "#".repeat(39));
+    assert_eq!(
+        gridway(["judge", "boj-1194"], &input).ends(0).stdout,
+        "-1\n"
     );
     gridway(["judge", "boj-1194", "--memory-limit", "1K"], input)
         .ends(3)
