@@ -7,6 +7,7 @@ pub mod context;
 pub mod files;
 mod input;
 mod options;
+mod prepared;
 pub mod status;
 pub mod terminal;
 

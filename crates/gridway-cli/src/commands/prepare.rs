@@ -1,11 +1,98 @@
-//! `gridway prepare`.
+//! `gridway prepare`: saves a map with an index that makes its queries quick.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use gridway::{Moves, Preparation};
+use gridway_io::query::{Options, Query};
+use gridway_io::{Format, Picture, read};
 
 use crate::context::Context;
-use crate::status::{Failure, Result};
+use crate::status::{Result, Status};
+use crate::{files, prepared, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridway prepare city.map --moves 8 -o city.gwp
+  gridway solve city.map --moves 8 --prepared city.gwp --from 10,20 --to 400,300
+  gridway scen city.map.scen --prepared city.gwp";
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Any map that `solve` reads; - is standard input
+    #[arg(value_name = "MAP")]
+    path: PathBuf,
 
-pub fn run(_args: Args, _context: &Context) -> Result {
-    Err(Failure::bad_input("`prepare` is not built yet"))
+    /// The kind of move that queries will use
+    #[arg(long, value_name = "KIND", value_parser = prepared::moves_parser())]
+    moves: Moves,
+
+    /// Where to save the prepared map
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The most work to do, in units of about a nanosecond [default: by the map's size]
+    #[arg(long, value_name = "N")]
+    work_limit: Option<u64>,
+
+    /// These cells are walls and all others floor, as for `solve` [default: detected]
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    wall: Vec<String>,
+
+    /// Read the map as this, whatever it looks like
+    #[arg(long, value_name = "FORMAT", value_parser = Format::ALL.map(Format::name))]
+    format: Option<String>,
+
+    /// Swap a picture's walls and floor
+    #[arg(long)]
+    invert: bool,
+}
+
+impl Args {
+    fn options(&self) -> Result<Options> {
+        let mut options = Options {
+            invert: self.invert,
+            ..Options::default()
+        };
+        for (name, values) in [("wall", &self.wall[..]), ("format", self.format.as_slice())] {
+            values
+                .iter()
+                .try_for_each(|value| options.set(name, value))?;
+        }
+        Ok(options)
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result {
+    let options = args.options()?;
+    let map = read::from_path(&args.path, &options.hints())?;
+    let mut sources = vec![args.path.as_path()];
+    sources.extend(map.picture().and_then(Picture::path));
+    files::refuse_overwrite(&args.output, &sources)?;
+
+    let grid = Query::without_ends(&map, &options)?.grid.into_owned();
+    let walls = match options.wall.is_empty() {
+        true => format!("; walls {}", map.walls_summary()),
+        false => String::new(),
+    };
+    terminal::note(format_args!("read as {}{walls}", map.summary()));
+    map.warnings().iter().for_each(terminal::warn);
+
+    let mut preparation = Preparation::new(args.moves);
+    if let Some(work) = args.work_limit {
+        preparation = preparation.with_work_limit(work);
+    }
+    let started = Instant::now();
+    let made = prepared::make(grid, preparation, context)?;
+    let (milliseconds, bytes) = (started.elapsed().as_secs_f64() * 1e3, made.to_bytes());
+    files::write(&args.output, &bytes, &sources)?;
+    terminal::print(format!(
+        "prepared for {} moves with {} in {milliseconds:.1} ms: {} bytes saved, {} in memory\n",
+        prepared::move_count(args.moves),
+        made.method(),
+        bytes.len(),
+        made.memory(),
+    ))?;
+    Ok(Status::Done)
 }
