@@ -59,13 +59,15 @@ impl Ticks {
         if cost >= EXACT_LIMIT {
             return u128::MAX;
         }
-        let whole = cost as u64;
-        if self.scale == 1 {
-            return whole.into();
+        // Conversions to and from `i64` are single instructions, and those of wider types are not.
+        let whole = cost as i64;
+        let fraction = cost - whole as f64;
+        if let Ok(scale) = i64::try_from(self.scale) {
+            let fraction = (fraction * scale as f64 + 0.5) as i64;
+            return u128::from(whole as u64) * u128::from(scale as u64) + fraction as u128;
         }
-        let fraction = ((cost - whole as f64) * self.scale as f64 + 0.5) as u128;
-        let whole = u128::from(whole).saturating_mul(self.scale);
-        whole.saturating_add(fraction)
+        let whole = (whole as u128).saturating_mul(self.scale);
+        whole.saturating_add((fraction * self.scale as f64 + 0.5) as u128)
     }
 
     /// The ticks of a straight move into a cell of this cost, or of any flat charge.
@@ -87,10 +89,10 @@ impl Ticks {
     #[inline]
     pub fn to_cost(self, total: u128) -> Result<f64> {
         let per_unit = self.scale.saturating_mul(self.straight.into());
-        let cost = if per_unit == 1 {
-            total as f64
-        } else {
-            (total / per_unit) as f64 + (total % per_unit) as f64 / per_unit as f64
+        let cost = match (i64::try_from(total), i64::try_from(per_unit)) {
+            (Ok(total), Ok(1)) => total as f64,
+            (Ok(total), Ok(unit)) => (total / unit) as f64 + (total % unit) as f64 / unit as f64,
+            _ => (total / per_unit) as f64 + (total % per_unit) as f64 / per_unit as f64,
         };
         if total == u128::MAX || cost >= EXACT_LIMIT {
             return Err(Error::Overflow);

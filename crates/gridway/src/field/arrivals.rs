@@ -19,6 +19,13 @@ pub(crate) const STRAIGHT: usize = 4;
 /// The arrival of a cell where a route begins.
 pub(crate) const BEGINS: usize = 8;
 
+/// The cell from which `cell` was entered, unless a route begins there.
+#[inline]
+pub(crate) fn step_back(cell: Cell, arrival: usize) -> Option<Cell> {
+    let &(down, right) = DIRECTIONS.get(arrival)?;
+    Some(cell.shifted(-down, -right))
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arrivals {
     /// Whether there are entries only for `positions`, and not for every cell of the window.
@@ -52,11 +59,27 @@ impl Arrivals {
             .map_or(f64::INFINITY, |entry| self.costs[entry])
     }
 
+    /// Writes the costs of the positions from `first` on.
+    pub(super) fn write_costs(&self, first: usize, line: &mut [f64]) {
+        if !self.is_sparse {
+            return line.copy_from_slice(&self.costs[first..][..line.len()]);
+        }
+        line.fill(f64::INFINITY);
+        let entry = |position| {
+            self.positions
+                .partition_point(|&at| (at as usize) < position)
+        };
+        for entry in entry(first)..entry(first + line.len()) {
+            line[self.positions[entry] as usize - first] = self.costs[entry];
+        }
+    }
+
     /// The cell before a reached cell.
     #[inline]
     pub(super) fn before(&self, window: Window, cell: Cell) -> Option<Cell> {
-        let arrival = self.arrivals[self.entry(window.position(cell))?];
-        let &(down, right) = DIRECTIONS.get(usize::from(arrival))?;
-        Some(cell.shifted(-down, -right))
+        step_back(
+            cell,
+            self.arrivals[self.entry(window.position(cell))?].into(),
+        )
     }
 }

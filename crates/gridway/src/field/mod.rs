@@ -1,7 +1,9 @@
 //! Distance fields: the cost of every cell, and the way back from it.
 
 mod arrivals;
+mod diagonals;
 mod marks;
+pub(crate) mod sheet;
 mod sources;
 mod store;
 mod tree;
@@ -10,8 +12,8 @@ mod window;
 use std::fmt;
 use std::ops::Range;
 
-pub(crate) use arrivals::{Arrivals, BEGINS, DIRECTIONS, STRAIGHT};
-pub(crate) use marks::cheapest_neighbour;
+pub(crate) use arrivals::{Arrivals, BEGINS, DIRECTIONS, STRAIGHT, step_back};
+pub(crate) use diagonals::Diagonals;
 pub use sources::Sources;
 pub(crate) use tree::{Link, Tree};
 pub(crate) use window::Window;
@@ -60,7 +62,7 @@ impl Field {
     #[inline]
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
         let cell = Some(cell.into()).filter(|&cell| self.window.contains(cell))?;
-        Some(self.store.cost(self.window.position(cell))).filter(|cost| cost.is_finite())
+        Some(self.store.cost(self.window, cell)).filter(|cost| cost.is_finite())
     }
 
     /// Every cell's cost, row after row, infinite where unreached.
@@ -78,38 +80,31 @@ impl Field {
     pub fn write_costs(&self, rows: Range<usize>, cols: Range<usize>, costs: &mut [f64]) {
         let cells = rows.len().checked_mul(cols.len());
         assert_eq!(cells, Some(costs.len()), "there must be one cost a cell");
-        let (known_rows, known_cols) = self.bounds();
-        let shared = known_cols.start.max(cols.start)..known_cols.end.min(cols.end);
-        for (row, line) in rows.zip(costs.chunks_exact_mut(cols.len().max(1))) {
-            if shared.is_empty() || !known_rows.contains(&row) {
-                line.fill(f64::INFINITY);
-                continue;
-            }
-            let (before, rest) = line.split_at_mut(shared.start - cols.start);
-            let (known, after) = rest.split_at_mut(shared.len());
-            before.fill(f64::INFINITY);
-            let first = self.window.position(Cell::new(row, shared.start));
-            self.store.write_costs(first, known);
-            after.fill(f64::INFINITY);
+        let shared = |asked: &Range<usize>, known: Range<usize>| {
+            asked.start.max(known.start)..asked.end.min(known.end)
+        };
+        let known = self.bounds();
+        let known = (shared(&rows, known.0), shared(&cols, known.1));
+        if known.0.len() * known.1.len() < costs.len() {
+            costs.fill(f64::INFINITY);
+        }
+        if !known.0.is_empty() && !known.1.is_empty() {
+            let first = (known.0.start - rows.start) * cols.len() + known.1.start - cols.start;
+            self.store
+                .write_costs(self.window, &known, cols.len(), &mut costs[first..]);
         }
     }
 
     /// Rows and columns outside which no cell was reached. With plain moves and a cost limit they
     /// lie close around the sources; how close may change between releases.
     pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
-        let Window {
-            top,
-            left,
-            rows,
-            cols,
-        } = self.window;
-        (top..top + rows, left..left + cols)
+        self.window.spans()
     }
 
     /// The reached cells and their costs, in reading order.
     pub fn reached(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let entries = self.store.entries().filter(|(_, cost)| cost.is_finite());
-        entries.map(|(position, cost)| (self.window.cell(position), cost))
+        let cells = self.store.candidates(self.window);
+        cells.filter_map(|cell| Some((cell, self.cost(cell)?)))
     }
 
     /// The next cell on the way from `cell` to its source; `None` at a source or where unreached.

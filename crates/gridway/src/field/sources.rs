@@ -2,9 +2,21 @@ use std::borrow::Cow;
 
 use crate::task::Setting;
 use crate::ticks::EXACT_LIMIT;
-use crate::{Error, Place, Result};
+use crate::{Cell, Error, Place, Result};
 
 /// Where a [`Field`](crate::Field) spreads from, and how far.
+///
+/// A cell's cost in the field is the least, over all sources, of the source's starting value plus
+/// the cost of a route from it.
+///
+/// ```
+/// use gridway::{Grid, Rules, Solver, Sources};
+///
+/// let sources = Sources::new((0, 0)).with((0, 4), -1.5).max_cost(0.0);
+/// let field = Solver::new().field(&Grid::new(1, 5)?, &Rules::new(), &sources)?;
+/// assert_eq!(field.costs(), [0.0, f64::INFINITY, f64::INFINITY, -0.5, -1.5]);
+/// # Ok::<(), gridway::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Sources {
@@ -44,6 +56,18 @@ impl Sources {
     pub(crate) fn groups(&self) -> impl Iterator<Item = (&Place, f64)> {
         let groups = std::iter::once(&self.first).chain(&self.others);
         groups.map(|(place, value)| (place, *value))
+    }
+
+    /// Every source, with repeats.
+    #[inline]
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.groups().flat_map(|(place, _)| place.cells())
+    }
+
+    /// The source, if there is just one.
+    #[inline]
+    pub(crate) fn only_cell(&self) -> Option<Cell> {
+        self.first.0.single().filter(|_| self.others.is_empty())
     }
 
     pub(crate) fn first_place(&self) -> &Place {

@@ -1,16 +1,16 @@
-//! The three forms in which searches leave a field, behind one set of questions.
+//! The four forms in which searches leave a field, behind one set of questions.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
 
 use super::marks::Marks;
-use super::{Arrivals, Field, Tree, Window};
+use super::{Arrivals, Diagonals, Field, Tree, Window};
 use crate::Cell;
 use crate::task::Task;
 
-/// Positions are those of the field's window.
 #[derive(Clone, Debug)]
 pub(super) enum Store {
     Marks(Marks),
+    Diagonals(Box<Diagonals>),
     Arrivals(Arrivals),
     /// A cost for each cell, and the routes if there are any.
     Tree(Vec<f64>, Option<Tree>),
@@ -23,53 +23,62 @@ impl Default for Store {
 }
 
 impl Store {
-    /// Infinite where unreached.
+    /// The cost of a cell of the window, infinite where unreached.
     #[inline]
-    pub fn cost(&self, position: usize) -> f64 {
+    pub fn cost(&self, window: Window, cell: Cell) -> f64 {
         match self {
-            Self::Marks(marks) => marks.cost(marks.marks[position]),
-            Self::Arrivals(arrivals) => arrivals.cost(position),
-            Self::Tree(costs, _) => costs[position],
+            Self::Marks(marks) => marks.cost(marks.marks[window.spaced().position(cell)]),
+            Self::Diagonals(diagonals) => diagonals.cost(diagonals.total(cell)),
+            Self::Arrivals(arrivals) => arrivals.cost(window.position(cell)),
+            Self::Tree(costs, _) => costs[window.position(cell)],
         }
     }
 
-    /// Writes the costs of the positions from `first` on.
-    pub fn write_costs(&self, first: usize, line: &mut [f64]) {
-        match self {
-            Self::Marks(marks) => dispatch!(Level::new(), _ => {
-                for (cost, &mark) in line.iter_mut().zip(&marks.marks[first..]) {
-                    *cost = marks.cost(mark);
-                }
-            }),
-            Self::Arrivals(listed) if listed.is_sparse => {
-                line.fill(f64::INFINITY);
-                let entry = |position| {
-                    listed
-                        .positions
-                        .partition_point(|&at| (at as usize) < position)
-                };
-                for entry in entry(first)..entry(first + line.len()) {
-                    line[listed.positions[entry] as usize - first] = listed.costs[entry];
-                }
-            }
-            Self::Arrivals(Arrivals { costs, .. }) | Self::Tree(costs, _) => {
-                line.copy_from_slice(&costs[first..][..line.len()]);
-            }
-        }
-    }
-
-    /// Ascending positions with their costs, among them all that were reached.
-    pub fn entries(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
-        let count = match self {
-            Self::Marks(marks) => marks.marks.len(),
-            Self::Arrivals(Arrivals { costs, .. }) | Self::Tree(costs, _) => costs.len(),
+    /// Writes the costs of a rectangle within the window to rows that lie `stride` apart.
+    pub fn write_costs(
+        &self,
+        window: Window,
+        spans: &(Range<usize>, Range<usize>),
+        stride: usize,
+        costs: &mut [f64],
+    ) {
+        let (rows, cols) = spans;
+        let layout = if let Self::Marks(_) = self {
+            window.spaced()
+        } else {
+            window
         };
-        (0..count).map(move |entry| match self {
-            Self::Arrivals(listed) if listed.is_sparse => {
-                (listed.positions[entry] as usize, listed.costs[entry])
+        let firsts = rows
+            .clone()
+            .map(|row| layout.position(Cell::new(row, cols.start)));
+        match self {
+            Self::Diagonals(diagonals) => diagonals.write_costs(spans, stride, costs),
+            Self::Marks(marks) => {
+                for (first, line) in firsts.zip(costs.chunks_mut(stride)) {
+                    marks.write_costs(first, &mut line[..cols.len()]);
+                }
             }
-            _ => (entry, self.cost(entry)),
-        })
+            Self::Arrivals(arrivals) => {
+                for (first, line) in firsts.zip(costs.chunks_mut(stride)) {
+                    arrivals.write_costs(first, &mut line[..cols.len()]);
+                }
+            }
+            Self::Tree(all, _) => {
+                for (first, line) in firsts.zip(costs.chunks_mut(stride)) {
+                    line[..cols.len()].copy_from_slice(&all[first..][..cols.len()]);
+                }
+            }
+        }
+    }
+
+    /// Cells of the window in reading order, among them all that were reached.
+    pub fn candidates(&self, window: Window) -> impl Iterator<Item = Cell> + '_ {
+        let (listed, (rows, cols)) = match self {
+            Self::Arrivals(list) if list.is_sparse => (&list.positions[..], (0..0, 0..0)),
+            _ => (&[][..], window.spans()),
+        };
+        let all = rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)));
+        all.chain(listed.iter().map(move |&at| window.cell(at as usize)))
     }
 
     /// The cells before a reached cell, back to its source.
@@ -82,6 +91,7 @@ impl Store {
         std::iter::from_fn(move || {
             cell = match self {
                 Self::Marks(marks) => marks.before(window, cell)?,
+                Self::Diagonals(diagonals) => diagonals.before(cell)?,
                 Self::Arrivals(arrivals) => arrivals.before(window, cell)?,
                 Self::Tree(..) => window.cell(links.as_mut()?.next()?),
             };
@@ -90,7 +100,7 @@ impl Store {
     }
 }
 
-/// How searches write a field. The two that begin one keep its memory if its form stays the same.
+/// How searches write a field. Its memory is kept if its form stays the same.
 impl Field {
     /// `costs` go row after row, infinite where unreached. With no tree the field has no routes.
     pub(crate) fn from_tree(task: &Task, costs: Vec<f64>, tree: Option<Tree>) -> Self {
@@ -103,7 +113,7 @@ impl Field {
         }
     }
 
-    /// A mark for each cell of `window`, holding anything, for sources of the value `base`.
+    /// A zero mark for each cell of `window.spaced()`, for sources of the value `base`.
     #[inline]
     pub(crate) fn begin_marks(&mut self, task: &Task, window: Window, base: f64) -> &mut [u32] {
         self.place(task, window);
@@ -114,10 +124,13 @@ impl Field {
             unreachable!("the store was just made of marks");
         };
         marks.base = base;
-        if marks.marks.capacity() < window.len() {
-            marks.marks = vec![0; window.len()];
+        let len = window.spaced().len();
+        if marks.marks.capacity() < len {
+            marks.marks = vec![0; len];
+        } else {
+            marks.marks.clear();
+            marks.marks.resize(len, 0);
         }
-        marks.marks.resize(window.len(), 0);
         &mut marks.marks
     }
 
@@ -132,6 +145,24 @@ impl Field {
         };
         arrivals.clear();
         arrivals
+    }
+
+    /// Moves the field's diagonals, if it has any, to `totals`, for their memory. The field must
+    /// then be written afresh.
+    pub(crate) fn lend_diagonals(&mut self, totals: &mut Diagonals) {
+        if let Store::Diagonals(own) = &mut self.store {
+            std::mem::swap(&mut **own, totals);
+            self.window = Window::default();
+        }
+    }
+
+    /// Makes `totals` the field, and leaves in their place any memory that it has to spare.
+    pub(crate) fn take_diagonals(&mut self, task: &Task, window: Window, totals: &mut Diagonals) {
+        self.place(task, window);
+        match &mut self.store {
+            Store::Diagonals(own) => std::mem::swap(&mut **own, totals),
+            store => *store = Store::Diagonals(Box::new(std::mem::take(totals))),
+        }
     }
 
     #[inline]

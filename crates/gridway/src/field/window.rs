@@ -50,6 +50,22 @@ impl Window {
         }
     }
 
+    /// With one more column, which may be off the map, to keep each row apart from the next.
+    #[inline]
+    pub fn spaced(self) -> Self {
+        let cols = self.cols + 1;
+        Self { cols, ..self }
+    }
+
+    /// Its rows and its columns.
+    #[inline]
+    pub fn spans(self) -> (Range<usize>, Range<usize>) {
+        (
+            self.top..self.top + self.rows,
+            self.left..self.left + self.cols,
+        )
+    }
+
     #[inline]
     pub fn len(self) -> usize {
         self.rows * self.cols

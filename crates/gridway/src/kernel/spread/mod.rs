@@ -1,25 +1,34 @@
-//! Distance fields under plain rules: chooses among the sweeps, the ripple and the bucket search.
+//! Distance fields under plain rules: chooses the search that fills one.
+//!
+//! With four moves, byte costs and sources of one value, that is the sweeps (one source, open
+//! ground), the ripple (unit costs) or Dial's search. The bucket search fills all others.
 
 mod ripple;
 
 use self::ripple::{Pond, Ripple};
+use crate::field::sheet::NEVER;
 use crate::field::{Field, Sources, Window};
 use crate::kernel::Effort;
 use crate::kernel::weighted::buckets::{Buckets, Terrain};
+use crate::kernel::weighted::dial::Dial;
 use crate::kernel::weighted::sweeps::{Sweeps, Until};
 use crate::task::{Features, Task};
 use crate::ticks::EXACT_LIMIT;
-use crate::{Cell, Result};
+use crate::{Cell, Objective, Result};
 
 /// In a smaller window the sweeps' lanes are mostly empty.
 const LEAST_SWEPT_CELLS: usize = 96 * 96;
-/// The ripple clears its whole window, so that may be at most this many times its sources' reach.
+/// Marks are cleared over the whole window, so that may be at most this many times the squares that
+/// the cost limit leaves around the sources.
 const MOST_SLACK: usize = 4;
+/// Marks must fit 31 bits.
+const MOST_MARK: u32 = i32::MAX as u32;
 
 #[derive(Default)]
 pub(crate) struct Spread {
     sweeps: Sweeps,
     ripple: Ripple,
+    dial: Dial,
     buckets: Buckets,
 }
 
@@ -36,7 +45,7 @@ struct Reach<'a> {
 
 impl Spread {
     /// The names that it reports, and that tests can force.
-    pub const NAMES: &[&str] = &[Sweeps::NAME, Ripple::NAME, Buckets::NAME];
+    pub const NAMES: &[&str] = &[Sweeps::NAME, Ripple::NAME, Dial::NAME, Buckets::NAME];
 
     /// Writes the field over `field`, or returns false if another search must.
     pub fn fill(
@@ -46,9 +55,8 @@ impl Spread {
         effort: &mut Effort,
         field: &mut Field,
     ) -> Result<bool> {
-        if !(Features::COSTS | Features::DIAGONALS).contains(task.features)
-            || task.first != crate::Objective::Cost
-        {
+        let is_plain = (Features::COSTS | Features::DIAGONALS).contains(task.features);
+        if !is_plain || task.first != Objective::Cost {
             return Ok(false);
         }
         let reach = Reach::new(task, sources);
@@ -57,101 +65,121 @@ impl Spread {
             effort.note(Ripple::NAME, 0);
             return Ok(true);
         }
-        Ok(self.sweep(&reach, effort, field)
-            || self.ripple(&reach, effort, field)
-            || self.buckets.fill(&reach.terrain, sources, effort, field)?)
+        let is_filled = reach.has_whole_totals()
+            && (self.sweep(&reach, effort, field)
+                || self.ripple(&reach, effort, field)
+                || self.dial(&reach, effort, field));
+        Ok(is_filled || self.buckets.fill(&reach.terrain, sources, effort, field)?)
     }
 
     fn sweep(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
         let (task, window) = (reach.task, reach.terrain.window);
         let worthwhile = || window.len() >= LEAST_SWEPT_CELLS && Sweeps::suits(task.grid);
-        let source = reach.only_source().filter(|_| {
-            Sweeps::handles(task)
-                && reach.suits_marks(effort)
-                && effort.chooses(Sweeps::NAME, worthwhile)
-        });
-        let limit = u16::try_from(reach.whole_limit()).unwrap_or(u16::MAX);
-        let done =
-            source.is_some_and(|at| self.sweeps.run(task.grid, at, Until::Total(limit), effort));
+        let applies = |_: &Cell| Sweeps::handles(task) && effort.chooses(Sweeps::NAME, worthwhile);
+        let Some(source) = reach.sources.only_cell().filter(applies) else {
+            return false;
+        };
+        let limit = u16::try_from(reach.whole_limit()).unwrap_or(NEVER);
+        field.lend_diagonals(&mut self.sweeps.totals);
+        let done = self
+            .sweeps
+            .run(task.grid, source, Until::Total(limit), effort);
         if done {
-            let marks = field.begin_marks(task, window, reach.base);
-            self.sweeps.unload(window, limit, marks);
+            let totals = &mut self.sweeps.totals;
+            (totals.base, totals.limit) = (reach.base, limit.min(NEVER - 1));
+            field.take_diagonals(task, window, totals);
         }
         done
     }
 
     fn ripple(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
         let (task, window) = (reach.task, reach.terrain.window);
-        let is_dense = || {
-            let side = reach.moves.saturating_mul(2).saturating_add(3);
-            let each = side.saturating_mul(side).saturating_mul(MOST_SLACK);
-            each >= window.len() || reach.cells().nth(window.len() / each).is_some()
-        };
-        let applies = task.features.is_empty()
-            && reach.sources.groups().all(|(_, value)| value == reach.base)
-            && reach.suits_marks(effort)
-            && effort.chooses(Ripple::NAME, is_dense);
+        let applies =
+            task.features.is_empty() && reach.suits_marks(Ripple::NAME, window.len(), effort);
         if applies {
             let pond = Pond {
                 floor: task.grid.floor(),
-                window,
+                window: window.spaced(),
                 successors: reach.terrain.successors,
-                last_mark: u32::try_from(reach.moves.saturating_add(1)).unwrap_or(u32::MAX),
+                last_mark: reach.whole_limit() + 1,
                 marks: field.begin_marks(task, window, reach.base),
             };
-            effort.note(Ripple::NAME, self.ripple.run(pond, reach.cells()));
+            effort.note(Ripple::NAME, self.ripple.run(pond, reach.sources.cells()));
         }
         applies
+    }
+
+    fn dial(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+        let (task, window, limit) = (reach.task, reach.terrain.window, reach.whole_limit());
+        let applies = Dial::handles(task)
+            && task.costs.least >= 1.0
+            && reach.suits_marks(Dial::NAME, Dial::bytes(window), effort);
+        if !applies {
+            return false;
+        }
+        let marks = field.begin_marks(task, window, reach.base);
+        let past = self
+            .dial
+            .run(task.grid, window, reach.sources.cells(), |at, total| {
+                if total > limit.into() {
+                    return Some(());
+                }
+                marks[at] = total as u32 + 1;
+                None
+            });
+        effort.note(Dial::NAME, self.dial.work);
+        past.is_none() || limit < MOST_MARK - 1
     }
 }
 
 impl<'a> Reach<'a> {
     #[inline]
     fn new(task: &'a Task<'a>, sources: &'a Sources) -> Self {
-        let mut reach = Self {
+        let (mut terrain, base) = (Terrain::new(task), sources.least_value());
+        terrain.limit = task.ticks.at_most((sources.max_cost - base).max(0.0));
+        let moves = terrain.limit.checked_div(terrain.cheapest_move());
+        let moves = moves
+            .and_then(|moves| usize::try_from(moves).ok())
+            .unwrap_or(usize::MAX);
+        if moves < task.grid.rows().max(task.grid.cols()) {
+            // One cell more, because a search looks at a neighbour before it knows the total.
+            terrain.window = Window::around(sources.cells()).widened(moves + 1, task.grid);
+        }
+        Self {
             task,
             sources,
-            terrain: Terrain::new(task),
-            base: sources.least_value(),
-            moves: usize::MAX,
-        };
-        reach.terrain.limit = task.ticks.at_most((sources.max_cost - reach.base).max(0.0));
-        if let Some(moves) = reach
-            .terrain
-            .limit
-            .checked_div(reach.terrain.cheapest_move())
-            && moves < task.grid.cell_count() as u128
-        {
-            reach.moves = moves as usize;
-            // One cell more, because a search looks at a neighbour before it knows the total.
-            let window = Window::around(reach.cells());
-            reach.terrain.window = window.widened(reach.moves + 1, task.grid);
+            terrain,
+            base,
+            moves,
         }
-        reach
     }
 
+    /// Whether all sources have one value, so far from overflow that any mark can be added to it.
     #[inline]
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.sources.groups().flat_map(|(place, _)| place.cells())
+    fn has_whole_totals(&self) -> bool {
+        let is_level = self.sources.groups().all(|(_, value)| value == self.base);
+        is_level && self.base + f64::from(MOST_MARK) < EXACT_LIMIT
     }
 
-    fn only_source(&self) -> Option<Cell> {
-        let is_alone = self.sources.groups().nth(1).is_none();
-        self.sources.first_place().single().filter(|_| is_alone)
+    /// The largest whole total within the limit that a mark can hold.
+    #[inline]
+    fn whole_limit(&self) -> u32 {
+        let total = self.terrain.limit / self.task.ticks.flat(1.0);
+        total.min((MOST_MARK - 1).into()) as u32
     }
 
-    /// The largest whole total within the limit.
-    fn whole_limit(&self) -> u128 {
-        self.terrain.limit / self.task.ticks.flat(1.0)
-    }
-
-    /// Whether marks, and a byte more a cell, fit the memory, and no mark's cost can overflow.
-    fn suits_marks(&self, effort: &Effort) -> bool {
-        let bytes = self
-            .terrain
-            .window
-            .len()
-            .saturating_mul(size_of::<u32>() + 1);
-        self.base + f64::from(u32::MAX) < EXACT_LIMIT && effort.allow(bytes).is_ok()
+    /// Whether to try the kernel `name`, which writes marks and needs `scratch` bytes beside them.
+    #[inline]
+    fn suits_marks(&self, name: &str, scratch: usize, effort: &Effort) -> bool {
+        let cells = self.terrain.window.spaced().len();
+        let is_dense = || {
+            let side = self.moves.saturating_mul(2).saturating_add(3);
+            let each = side.saturating_mul(side).saturating_mul(MOST_SLACK);
+            each >= cells || self.sources.cells().nth(cells / each).is_some()
+        };
+        let bytes = cells
+            .saturating_mul(size_of::<u32>())
+            .saturating_add(scratch);
+        effort.allow(bytes).is_ok() && effort.chooses(name, is_dense)
     }
 }

@@ -2,24 +2,27 @@
 //!
 //! **Idea.** One byte a cell holds its neighbourhood, and is zeroed when the cell is taken from the
 //! queue. A table turns that byte and the cell's arrival into the few successors worth trying, and
-//! one vector store queues them all, so the loop has no branch to mispredict. While the queue is
-//! nearly empty there is no other work to overlap, and it walks corridors with branches instead.
+//! one vector store queues them all, so the loop has no branch to mispredict. Where only
+//! one or two corridors are left, it runs along them without the queue.
 //!
 //! **Invariant.** The queue's marks ascend, so the first entry taken for a cell has its least mark.
 //!
 //! **Worst case.** Each cell is queued at most once by each neighbour: linear in the window.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x4};
 
 use crate::field::{BEGINS, DIRECTIONS, STRAIGHT, Window};
+use crate::kernel::weighted::floor::Floor;
 use crate::kernel::weighted::successors::Successors;
 use crate::{Cell, Mask};
 
 /// How many entries are taken between looks at the queue's length and room.
 const STRETCH: usize = 64;
-/// The most entries for which corridors are walked with branches.
-const FEW: usize = 2;
+/// How many are taken between looks for a corridor, while the queue is nearly empty.
+const SHORT_STRETCH: usize = 6;
 const WORD: usize = 64;
 
 /// A mark, above a position in the window, above an arrival.
@@ -81,9 +84,11 @@ pub(super) struct Ripple {
 /// One field to fill. Every cell within `last_mark` moves of a source is in the window or off the map.
 pub(super) struct Pond<'a> {
     pub floor: &'a Mask,
+    /// Spaced, as the marks are.
     pub window: Window,
     pub successors: &'a Successors,
     pub last_mark: u32,
+    /// All zero.
     pub marks: &'a mut [u32],
 }
 
@@ -93,7 +98,6 @@ impl Ripple {
     /// Fills the marks, and returns the number of entries taken.
     pub fn run(&mut self, mut pond: Pond, sources: impl Iterator<Item = Cell>) -> u64 {
         let level = Level::new();
-        pond.marks.fill(0);
         self.moves.fit(pond.window.cols);
         dispatch!(level, simd => self.survey(simd, pond.floor, pond.window));
         let mut tail = 0;
@@ -117,13 +121,11 @@ impl Ripple {
         if self.neighbourhoods.len() < window.len() + WORD {
             self.neighbourhoods = vec![0; window.len() + WORD];
         }
-        let row_bits = floor.row_bits() as usize;
         for row in 0..window.rows {
             let first = floor.index(Cell::new(window.top + row, window.left)) as usize;
             for col in (0..window.cols).step_by(WORD - 2) {
                 let mut bytes = u8x64::splat(simd, 0);
-                let left = first + col - 1;
-                let rows = [left - row_bits, left, left + row_bits].map(|at| floor.bits_from(at));
+                let rows = Floor::new(floor).three_rows(first + col);
                 for (bit, place) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().enumerate() {
                     let open = rows[place / 3] >> (place % 3);
                     bytes = mask8x64::from_bitmask(simd, open).select(bytes | 1 << bit, bytes);
@@ -158,17 +160,19 @@ impl Ripple {
                 moves: &self.moves.sets,
                 successors: pond.successors,
                 marks: pond.marks,
+                spare_mark: &mut 0,
                 last_mark: pond.last_mark,
                 head,
                 tail,
             };
-            if tail - head <= FEW {
-                work += wave.walk(simd);
-            } else {
-                wave.flow(simd);
-            }
+            let (passed, stretch) = match tail - head {
+                1 => (wave.stride::<1>(), SHORT_STRETCH),
+                2 => (wave.stride::<2>(), SHORT_STRETCH),
+                _ => (0, STRETCH),
+            };
+            wave.flow(simd, stretch);
             (head, tail) = (wave.head, wave.tail);
-            work += (head - first) as u64;
+            work += passed + (head - first) as u64;
         }
         work
     }
@@ -181,6 +185,7 @@ struct Wave<'a> {
     moves: &'a [[u64; STRAIGHT]; 1 << STRAIGHT],
     successors: &'a Successors,
     marks: &'a mut [u32],
+    spare_mark: &'a mut u32,
     last_mark: u32,
     head: usize,
     tail: usize,
@@ -188,37 +193,43 @@ struct Wave<'a> {
 
 impl Wave<'_> {
     #[inline(always)]
-    fn flow<S: Simd>(&mut self, simd: S) {
-        for _ in 0..STRETCH {
+    fn flow<S: Simd>(&mut self, simd: S, stretch: usize) {
+        for _ in 0..stretch {
             let Some(entry) = self.take() else { return };
-            let ways = self.visit(entry);
-            self.queue_all(simd, entry, ways);
+            let ways = self.ways(entry);
+            self.visit(entry);
+            let entries = u64x4::load_array_ref(simd, &self.moves[ways]) + entry.at_rest();
+            entries.store_slice(&mut self.queue[self.tail..][..STRAIGHT]);
+            self.tail += ways.count_ones() as usize;
         }
     }
 
-    /// As `flow`, but the CPU guesses each next cell. Returns the cells passed without queueing.
+    /// Moves all `N` entries of the queue on, in step, for as long as each has one way to go.
+    /// Returns the number of cells passed.
     #[inline(always)]
-    fn walk<S: Simd>(&mut self, simd: S) -> u64 {
+    fn stride<const N: usize>(&mut self) -> u64 {
+        let mut walkers: [Entry; N] = std::array::from_fn(|at| Entry(self.queue[self.head + at]));
         let mut passed = 0;
-        for _ in 0..STRETCH {
-            let Some(mut entry) = self.take() else { break };
-            let mut ways = self.visit(entry);
-            let ahead = 1 << entry.arrival();
-            let onward = self.moves[ahead][0] - entry.arrival() as u64;
-            while ways == ahead && self.head == self.tail && entry.mark() < self.last_mark {
-                entry.0 += onward;
-                ways = self.visit(entry);
-                passed += 1;
+        while walkers[N - 1].mark() < self.last_mark {
+            let ways = walkers.map(|walker| self.ways(walker));
+            if !ways.iter().all(|ways| ways.is_power_of_two()) {
+                break;
             }
-            match ways {
-                0 => {}
-                1 => self.queue_one::<1>(entry),
-                2 => self.queue_one::<2>(entry),
-                4 => self.queue_one::<4>(entry),
-                8 => self.queue_one::<8>(entry),
-                _ => self.queue_all(simd, entry, ways),
+            // While the ways stay the same, no step waits for the one before.
+            let steps = ways.map(|ways| self.moves[ways][0]);
+            loop {
+                for (walker, step) in walkers.iter_mut().zip(steps) {
+                    self.visit(*walker);
+                    walker.0 = walker.at_rest() + step;
+                }
+                passed += N as u64;
+                let goes_on = (0..N).all(|at| self.ways(walkers[at]) == ways[at]);
+                if !goes_on || walkers[N - 1].mark() >= self.last_mark {
+                    break;
+                }
             }
         }
+        self.queue[self.head..][..N].copy_from_slice(&walkers.map(|walker| walker.0));
         passed
     }
 
@@ -232,25 +243,19 @@ impl Wave<'_> {
         })
     }
 
-    /// Marks the entry's cell if this is its first entry, and returns the directions to go on in.
+    /// The directions to go on in: none if the cell has been visited.
     #[inline(always)]
-    fn visit(&mut self, entry: Entry) -> usize {
-        let around = std::mem::take(&mut self.neighbourhoods[entry.position()]);
-        let mark = &mut self.marks[entry.position()];
-        *mark = std::hint::select_unpredictable(around != 0, entry.mark(), *mark);
+    fn ways(&self, entry: Entry) -> usize {
+        let around = self.neighbourhoods[entry.position()];
         usize::from(self.successors[entry.arrival()][usize::from(around)]) % self.moves.len()
     }
 
+    /// Marks the entry's cell, unless it has been visited.
     #[inline(always)]
-    fn queue_all<S: Simd>(&mut self, simd: S, entry: Entry, ways: usize) {
-        let entries = u64x4::load_array_ref(simd, &self.moves[ways]) + entry.at_rest();
-        entries.store_slice(&mut self.queue[self.tail..][..STRAIGHT]);
-        self.tail += ways.count_ones() as usize;
-    }
-
-    #[inline(always)]
-    fn queue_one<const WAYS: usize>(&mut self, entry: Entry) {
-        self.queue[self.tail] = entry.at_rest() + self.moves[WAYS][0];
-        self.tail += 1;
+    fn visit(&mut self, entry: Entry) {
+        let is_fresh = std::mem::take(&mut self.neighbourhoods[entry.position()]) != 0;
+        // Marks are never read here: that would wait on a cache miss for nearly every cell.
+        let mark = &mut self.marks[entry.position()];
+        *select_unpredictable(is_fresh, mark, self.spare_mark) = entry.mark();
     }
 }

@@ -1,13 +1,20 @@
-//! Routes over cell costs, and the two searches that fields share with them.
+//! Routes over cell costs, and the searches that fields share with them.
+//!
+//! The bucket search answers everything, and costs only what it touches. With four moves and byte
+//! costs two faster searches take over once it has spent about what they need to get going: the
+//! sweeps on open ground, and Dial's search elsewhere.
 
 pub(super) mod buckets;
-mod floor;
+pub(super) mod dial;
+pub(super) mod floor;
 pub(super) mod successors;
 pub(super) mod sweeps;
 
 use self::buckets::{Buckets, Trip};
+use self::dial::Dial;
 use self::sweeps::{Sweeps, Until};
-use crate::field::cheapest_neighbour;
+use crate::field::Window;
+use crate::field::sheet::NEVER;
 use crate::kernel::{Effort, Kernel, Outcome};
 use crate::path::Path;
 use crate::task::{Features, Task};
@@ -15,16 +22,22 @@ use crate::{Cell, Place, Result};
 
 /// Between nearer cells, the sweeps' first band costs more than the bucket search.
 const NEAR: usize = 24;
+/// Before the sweeps, the bucket search may expand this many cells for each step to the goal. That
+/// is enough where the cheapest cells lead straight there.
+const FIRST_TRY: usize = 2;
+/// Dial's search lays out about this many cells in the time that the bucket search expands one.
+const LAID_OUT_PER_EXPANSION: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Weighted {
     buckets: Buckets,
     sweeps: Sweeps,
+    dial: Dial,
 }
 
 impl Kernel for Weighted {
     fn names(&self) -> &'static [&'static str] {
-        &[Buckets::NAME, Sweeps::NAME]
+        &[Buckets::NAME, Sweeps::NAME, Dial::NAME]
     }
 
     fn handles(&self, features: Features) -> bool {
@@ -38,48 +51,80 @@ impl Kernel for Weighted {
         effort: &mut Effort,
         mut path: Option<&mut Path>,
     ) -> Result<Outcome> {
-        let mut trip = Trip {
+        let trip = |stamina: usize| Trip {
             task,
             goals,
-            stamina: u64::MAX,
+            stamina: stamina as u64,
         };
         if let Some((start, goal)) = ends_to_sweep(task, goals, effort) {
-            // Where most cells are the cheapest, the estimate leads A* straight to the goal.
-            let distance = start.manhattan(goal) as u64;
-            if effort.forced.is_none() {
-                trip.stamina = 4 * distance;
-                match self.buckets.route(&trip, effort, path.as_deref_mut())? {
-                    Outcome::Declined => trip.stamina = u64::MAX,
-                    outcome => return Ok(outcome),
-                }
+            let trip = trip(FIRST_TRY * start.manhattan(goal));
+            if let Some(outcome) = self.first_try(&trip, effort, path.as_deref_mut())? {
+                return Ok(outcome);
             }
             if self.sweeps.run(task.grid, start, Until::Goal(goal), effort) {
-                return Ok(self.swept_route(task, goal, path).into());
+                return Ok(self.swept_route(goal, path).into());
             }
         }
-        self.buckets.route(&trip, effort, path)
+        let fits = || effort.allow(Dial::bytes(Window::whole(task.grid))).is_ok();
+        if Dial::handles(task) && effort.chooses(Dial::NAME, || true) && fits() {
+            let trip = trip(task.grid.cell_count() / LAID_OUT_PER_EXPANSION);
+            let outcome = self.first_try(&trip, effort, path.as_deref_mut())?;
+            return Ok(outcome.unwrap_or_else(|| self.dial_route(task, goals, effort, path).into()));
+        }
+        self.buckets.route(&trip(usize::MAX), effort, path)
     }
 }
 
 impl Weighted {
-    fn swept_route(&self, task: &Task, goal: Cell, path: Option<&mut Path>) -> Option<f64> {
-        let total = self.sweeps.total(goal)?;
+    /// The bucket search's answer, if it finds one soon.
+    fn first_try(
+        &mut self,
+        trip: &Trip,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Result<Option<Outcome>> {
+        if effort.forced.is_some() || trip.stamina < NEAR as u64 {
+            return Ok(None);
+        }
+        let outcome = self.buckets.route(trip, effort, path)?;
+        Ok(Some(outcome).filter(|&outcome| outcome != Outcome::Declined))
+    }
+
+    fn swept_route(&self, goal: Cell, path: Option<&mut Path>) -> Option<f64> {
+        let totals = &self.sweeps.totals;
+        let total = Some(totals.total(goal)).filter(|&total| total != NEVER)?;
         if let Some(path) = path {
-            let total_of = |cell| {
-                let total = task
-                    .grid
-                    .floor()
-                    .covers(cell)
-                    .then(|| self.sweeps.total(cell));
-                total.flatten().map_or(u32::MAX, u32::from)
-            };
-            path.begin(goal);
-            while let Some(before) = cheapest_neighbour(path.end(), total_of) {
-                path.move_to(before);
-            }
-            path.reverse();
+            path.trace_back(goal, |cell| totals.before(cell));
         }
         Some(total.into())
+    }
+
+    fn dial_route(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Option<f64> {
+        let (grid, window, starts) = (task.grid, Window::whole(task.grid), task.starts.cells());
+        let spaced = window.spaced();
+        let found = match goals.single() {
+            Some(goal) => {
+                let position = spaced.position(goal);
+                self.dial.run(grid, window, starts, |at, total| {
+                    (at == position).then_some((goal, total))
+                })
+            }
+            None => self.dial.run(grid, window, starts, |at, total| {
+                Some((spaced.cell(at), total)).filter(|&(cell, _)| goals.contains(cell))
+            }),
+        };
+        effort.note(Dial::NAME, self.dial.work);
+        let (goal, total) = found?;
+        if let Some(path) = path {
+            self.dial.trace(goal, path);
+        }
+        Some(total as f64)
     }
 }
 
@@ -95,5 +140,17 @@ impl Effort {
     #[inline]
     pub(super) fn chooses(&self, name: &str, worthwhile: impl FnOnce() -> bool) -> bool {
         self.forced.map_or_else(worthwhile, |forced| forced == name)
+    }
+}
+
+impl Path {
+    /// Becomes the way to `end`, given the cell before each.
+    #[inline]
+    pub(crate) fn trace_back(&mut self, end: Cell, mut before: impl FnMut(Cell) -> Option<Cell>) {
+        self.begin(end);
+        while let Some(cell) = before(self.end()) {
+            self.move_to(cell);
+        }
+        self.reverse();
     }
 }

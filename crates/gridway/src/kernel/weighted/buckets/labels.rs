@@ -1,5 +1,6 @@
 //! What the bucket search knows of each cell, cleared in proportion to what it touched.
 
+use super::layout::Spot;
 use super::total::Total;
 
 const FLAG_BITS: u32 = 5;
@@ -8,7 +9,7 @@ const EXPANDED: u64 = 16;
 const LIST_SHARE: usize = 12;
 
 /// A cell's total, inverted so that zeroed memory means unreached, above its arrival and a flag.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Label<T>(pub T);
 
 impl<T: Total> Label<T> {
@@ -16,6 +17,18 @@ impl<T: Total> Label<T> {
     #[inline]
     pub fn of(total: T) -> Self {
         Self(!total << FLAG_BITS)
+    }
+
+    /// What each tick takes off a label.
+    #[inline]
+    pub fn tick() -> T {
+        T::from(1 << FLAG_BITS)
+    }
+
+    /// The same total, with no arrival.
+    #[inline]
+    pub fn bare(self) -> Self {
+        Self(self.0 >> FLAG_BITS << FLAG_BITS)
     }
 
     #[inline]
@@ -49,53 +62,55 @@ impl<T: Total> Label<T> {
     }
 }
 
-/// A label for each cell of a window. Pages that no search reaches are never touched.
+/// A label for each position. Pages that no search reaches are never touched.
 #[derive(Default)]
 pub(super) struct Labels<T> {
     pub cells: Vec<T>,
-    /// How many of `cells` the window uses.
+    pub touched: Touched,
+    /// How many of `cells` are in use.
     used: usize,
-    /// The cells written, with repeats. Once it is full, any may have been.
-    touched: Vec<u32>,
-    room: usize,
 }
 
 impl<T: Total> Labels<T> {
     pub fn bytes(cells: usize) -> usize {
-        cells.saturating_mul(size_of::<T>()) + cells / LIST_SHARE * size_of::<u32>()
+        cells.saturating_mul(size_of::<T>() + 1)
     }
 
     /// Makes `cells` labels, all unreached.
     pub fn reset(&mut self, cells: usize) {
         if self.cells.len() < cells {
+            // The old labels are freed first.
             self.cells = Vec::new();
             self.cells = vec![T::default(); cells];
-        } else if self.touched.len() < self.room {
-            for &at in &self.touched {
+        } else if let Some(positions) = self.touched.positions() {
+            for &at in positions {
                 self.cells[at as usize] = T::default();
             }
         } else {
             self.cells[..self.used].fill(T::default());
         }
-        self.touched.clear();
-        (self.used, self.room) = (cells, cells / LIST_SHARE);
+        self.touched.positions.clear();
+        (self.used, self.touched.room) = (cells, cells / LIST_SHARE);
     }
+}
 
-    #[inline]
-    pub fn touch(&mut self, at: usize) {
-        if self.touched.len() < self.room {
-            self.touched.push(at as u32);
+/// The positions whose labels were written, with repeats, for as long as they are few.
+#[derive(Default)]
+pub(super) struct Touched {
+    positions: Vec<u32>,
+    room: usize,
+}
+
+impl Touched {
+    #[inline(always)]
+    pub fn add(&mut self, spots: &[Spot]) {
+        if self.positions.len() < self.room {
+            self.positions
+                .extend(spots.iter().map(|spot| spot.position() as u32));
         }
     }
 
-    /// Appends the reached cells to `list` in order, if they are few.
-    pub fn list_few(&self, list: &mut Vec<u32>) -> bool {
-        let few = self.touched.len() < self.room;
-        if few {
-            list.extend(&self.touched);
-            list.sort_unstable();
-            list.dedup();
-        }
-        few
+    pub fn positions(&self) -> Option<&[u32]> {
+        (self.positions.len() < self.room).then_some(&self.positions)
     }
 }

@@ -9,7 +9,9 @@
 //! **Worst case.** Costs of wildly different sizes go through the queue's heaps: O(n log n).
 
 mod aim;
+mod expand;
 mod labels;
+mod layout;
 mod queue;
 mod search;
 mod terrain;
@@ -17,14 +19,14 @@ mod total;
 
 pub(crate) use terrain::Terrain;
 
-use self::aim::{Everywhere, Goals};
+use self::aim::Aim;
 use self::labels::Labels;
 use self::search::{Ending, Search};
 use self::total::Total;
 use crate::field::{Field, Sources};
 use crate::kernel::{Effort, Outcome};
 use crate::path::Path;
-use crate::task::{Features, Task};
+use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
 use crate::{Error, Place, Result};
 
@@ -89,7 +91,7 @@ fn ready<'a, T: Total>(
     other_bytes: usize,
     effort: &Effort,
 ) -> Option<&'a mut Search<T>> {
-    let bytes = Labels::<T>::bytes(terrain.window.len()).saturating_add(other_bytes);
+    let bytes = Labels::<T>::bytes(terrain.layout().len).saturating_add(other_bytes);
     let fits = terrain.fits::<T>() && effort.allow(bytes).is_ok();
     fits.then(|| &mut **search.get_or_insert_default())
 }
@@ -104,9 +106,9 @@ fn route<T: Total>(
     let Some(search) = ready(search, terrain, 0, effort) else {
         return Ending::Overflow;
     };
-    let aim = Goals::new(terrain, trip.goals, trip.task.has(Features::EIGHT));
+    let aim = Aim::new(terrain, trip.goals);
     let starts = trip.task.starts.cells().map(|cell| (cell, 0));
-    let ending = search.run(terrain, starts, &aim, trip.stamina);
+    let ending = search.run(terrain, starts, Some(&aim), trip.stamina);
     effort.note(Buckets::NAME, search.work);
     if let (&Ending::Goal(goal, _), Some(path)) = (&ending, path) {
         search.trace(terrain, goal, path);
@@ -130,7 +132,7 @@ fn fill<T: Total>(
         let head_start = ticks.flat(value - base);
         place.cells().map(move |cell| (cell, head_start))
     });
-    let ending = search.run(terrain, seeds, &Everywhere, u64::MAX);
+    let ending = search.run(terrain, seeds, None, u64::MAX);
     effort.note(Buckets::NAME, search.work);
     if !matches!(ending, Ending::Exhausted) {
         return Ok(false);
@@ -141,11 +143,7 @@ fn fill<T: Total>(
         overflows.set(overflows.get() | (cost >= EXACT_LIMIT));
         cost
     };
-    search.unload(
-        window.len(),
-        cost,
-        field.begin_arrivals(terrain.task, window),
-    );
+    search.unload(terrain, cost, field.begin_arrivals(terrain.task, window));
     if overflows.get() {
         *field = Field::default();
         return Err(Error::Overflow);

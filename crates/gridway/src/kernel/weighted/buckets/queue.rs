@@ -3,40 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::layout::Spot;
 use super::total::Total;
-use crate::Cell;
 
 const RING: usize = 64;
 /// The most cells handed out at once.
 pub(super) const BATCH: usize = 32;
-
-/// A cell, packed small.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot {
-    pub row: u32,
-    pub col: u32,
-}
-
-impl From<Cell> for Spot {
-    #[inline]
-    fn from(cell: Cell) -> Self {
-        let (row, col) = (cell.row as u32, cell.col as u32);
-        Self { row, col }
-    }
-}
-
-impl From<Spot> for Cell {
-    #[inline]
-    fn from(spot: Spot) -> Self {
-        Self::new(spot.row as usize, spot.col as usize)
-    }
-}
 
 /// Hands out buckets in order. What a bucket held when it opened comes out in any order, and what
 /// joins it later comes out in exact order, so a search expands no cell more than twice.
 pub(super) struct Queue<T> {
     /// A bucket spans 2 to this power.
     shift: u32,
+    /// One less than a bucket's span.
+    late_leads: T,
+    ring_span: T,
     /// The least priority of the open bucket.
     floor: T,
     ring: [Vec<Spot>; RING],
@@ -52,6 +33,8 @@ impl<T: Total> Default for Queue<T> {
     fn default() -> Self {
         Self {
             shift: 0,
+            late_leads: T::default(),
+            ring_span: T::default(),
             floor: T::default(),
             ring: [const { Vec::new() }; RING],
             filled: 0,
@@ -72,41 +55,51 @@ impl<T: Total> Queue<T> {
         self.near.clear();
         self.far.clear();
         (self.shift, self.floor) = (shift, T::default());
+        self.late_leads = (T::from(1) << shift) - T::from(1);
+        self.ring_span = T::from(RING as u64) << shift;
     }
 
     /// Adds a cell whose priority is no less than the open bucket's floor.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, priority: T, spot: Spot) {
         let lead = priority - self.floor;
-        let buckets = lead >> self.shift;
-        if buckets >= T::from(RING as u64) {
-            self.far.push(Reverse((priority, spot)));
-        } else if buckets.max(T::from(u64::from(lead == T::default()))) == T::default() {
-            self.near.push(Reverse((priority, spot)));
+        // Nothing can come before the floor itself, so such a cell need not wait in a heap.
+        let is_late = lead.wrapping_sub(T::from(1)) < self.late_leads;
+        if is_late || lead >= self.ring_span {
+            self.push_on_heap(priority, spot, is_late);
         } else {
             self.drop_in(priority, spot);
         }
     }
 
-    /// Moves the next cells to `batch`. Returns their number, and a bound under every priority
-    /// that was waiting.
-    #[inline]
-    pub fn take(&mut self, batch: &mut [Spot; BATCH]) -> Option<(usize, T)> {
+    #[inline(never)]
+    fn push_on_heap(&mut self, priority: T, spot: Spot, is_late: bool) {
+        let heap = if is_late {
+            &mut self.near
+        } else {
+            &mut self.far
+        };
+        heap.push(Reverse((priority, spot)));
+    }
+
+    /// Hands out up to `BATCH` cells, newest first, so that A* runs ahead on ties. Returns a bound
+    /// under every priority that was waiting.
+    #[inline(always)]
+    pub fn take(&mut self, mut receive: impl FnMut(Spot)) -> Option<T> {
         if self.ring[self.slot(self.floor)].is_empty() {
             if let Some(Reverse((priority, spot))) = self.near.pop() {
-                batch[0] = spot;
-                return Some((1, priority));
+                receive(spot);
+                return Some(priority);
             }
             self.open_next()?;
         }
         let bucket = &mut self.ring[self.slot(self.floor)];
-        let count = bucket.len().min(BATCH);
-        let rest = bucket.len() - count;
-        for (taken, &spot) in batch.iter_mut().zip(bucket[rest..].iter().rev()) {
-            *taken = spot;
+        let rest = bucket.len().saturating_sub(BATCH);
+        for &spot in &bucket[rest..] {
+            receive(spot);
         }
         bucket.truncate(rest);
-        Some((count, self.floor))
+        Some(self.floor)
     }
 
     #[inline]
@@ -114,7 +107,7 @@ impl<T: Total> Queue<T> {
         (priority >> self.shift).low() as usize % RING
     }
 
-    #[inline]
+    #[inline(always)]
     fn drop_in(&mut self, priority: T, spot: Spot) {
         let slot = self.slot(priority);
         self.ring[slot].push(spot);
@@ -133,7 +126,7 @@ impl<T: Total> Queue<T> {
             self.floor = self.floor + (T::from(ahead.into()) << self.shift);
         }
         while let Some(&Reverse((priority, spot))) = self.far.peek()
-            && (priority - self.floor) >> self.shift < T::from(RING as u64)
+            && priority - self.floor < self.ring_span
         {
             self.far.pop();
             self.drop_in(priority, spot);

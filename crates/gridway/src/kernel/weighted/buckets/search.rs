@@ -1,17 +1,21 @@
-//! The bucket search's loop, for one width of total.
+//! The bucket search's outer loop, for one width of total.
 
 use super::aim::Aim;
+use super::expand::{Expander, MOST_IMPROVED};
 use super::labels::{Label, Labels};
-use super::queue::{BATCH, Queue, Spot};
+use super::layout::{Layout, Spot};
+use super::queue::{BATCH, Queue};
 use super::terrain::Terrain;
 use super::total::Total;
 use crate::Cell;
-use crate::field::{Arrivals, BEGINS, DIRECTIONS};
-use crate::grid::ones;
+use crate::field::{Arrivals, BEGINS, step_back};
+use crate::grid::Costs;
 use crate::path::Path;
 
 /// A batch this small is taken for a sign of corridors.
-const LONELY: usize = 3;
+const LONELY: usize = 2;
+/// A field that reaches under one cell in this many of its window is kept as a list.
+const SPARSE: usize = 12;
 
 /// How a search ended.
 pub(super) enum Ending {
@@ -33,187 +37,181 @@ pub(super) struct Search<T: Total> {
     pub work: u64,
 }
 
-/// The cells that one batch improved, gathered without a branch and queued afterwards.
-struct Improved<T> {
-    cells: [(T, Spot); BATCH * DIRECTIONS.len()],
-    count: usize,
-}
-
-/// The constants of the inner loop.
-struct Expander<'a, T> {
-    terrain: &'a Terrain<'a>,
-    label_strides: [isize; 8],
-    cost_strides: [isize; 8],
-    limit: T,
-}
-
 impl<T: Total> Search<T> {
     /// Runs from `seeds`, each with the ticks that it begins with, for at most `stamina` expansions.
     pub fn run(
         &mut self,
         terrain: &Terrain,
         seeds: impl Iterator<Item = (Cell, u128)>,
-        aim: &impl Aim<T>,
+        aim: Option<&Aim<T>>,
         stamina: u64,
     ) -> Ending {
-        self.labels.reset(terrain.window.len());
+        let layout = terrain.layout();
+        self.labels.reset(layout.len);
         self.queue.reset(terrain.bucket_shift(Queue::<T>::REACH));
         self.work = 0;
         for (cell, ticks) in seeds.filter(|&(_, ticks)| ticks <= terrain.limit) {
             let Some(total) = T::try_from(ticks).ok().filter(|&total| total <= T::MOST) else {
                 return Ending::Overflow;
             };
-            let (at, label) = (terrain.window.position(cell), Label::of(total));
-            if label.0 > self.labels.cells[at] {
-                self.labels.cells[at] = label.arriving(BEGINS).0;
-                self.labels.touch(at);
-                self.queue
-                    .push(total + aim.estimate(cell.into()), cell.into());
+            let (spot, label) = (layout.spot(cell), Label::of(total));
+            if label.0 > self.labels.cells[spot.position()] {
+                self.labels.cells[spot.position()] = label.arriving(BEGINS).0;
+                self.labels.touched.add(&[spot]);
+                self.enqueue(&[spot], layout, aim);
             }
         }
-        self.drain(terrain, aim, stamina)
+        match terrain.costs {
+            Costs::Unit => self.drain(terrain, aim, stamina, |_| 1),
+            Costs::Bytes(bytes) => {
+                let bytes = layout.part(bytes);
+                self.drain(terrain, aim, stamina, move |at| bytes[at].into())
+            }
+            Costs::Reals(reals) => {
+                let (reals, ticks) = (layout.part(reals), terrain.ticks);
+                self.drain(terrain, aim, stamina, move |at| ticks.of(reals[at]) as u64)
+            }
+        }
     }
 
-    fn drain(&mut self, terrain: &Terrain, aim: &impl Aim<T>, stamina: u64) -> Ending {
-        let expander = Expander {
-            terrain,
-            label_strides: Terrain::strides(terrain.window.cols),
-            cost_strides: Terrain::strides(terrain.grid.cols()),
-            limit: T::try_from(terrain.limit).unwrap_or(!T::default()),
-        };
-        let mut batch = [Spot::default(); BATCH];
-        let mut improved = Improved {
-            cells: [Default::default(); _],
-            count: 0,
-        };
-        let mut best: Option<(T, Spot)> = None;
-        while let Some((count, floor)) = self.queue.take(&mut batch) {
-            if best.is_some_and(|(total, _)| total <= floor) {
-                break;
-            }
+    /// Works in batches, a short loop for each stage, so that cache misses overlap.
+    #[inline(never)]
+    fn drain(
+        &mut self,
+        terrain: &Terrain,
+        aim: Option<&Aim<T>>,
+        stamina: u64,
+        price: impl Fn(usize) -> u64 + Copy,
+    ) -> Ending {
+        let (expander, layout) = (Expander::new(terrain), terrain.layout());
+        let mut batch = [Default::default(); BATCH];
+        let mut improved = [Spot::default(); MOST_IMPROVED];
+        let mut best: Option<(T, Cell)> = None;
+        while let Some((count, floor)) = self.take(&mut batch)
+            && best.is_none_or(|(total, _)| total > floor)
+        {
             if self.work >= stamina {
                 return Ending::Tired;
             }
-            for &spot in &batch[..count] {
-                let label = Label(self.labels.cells[terrain.window.position(spot.into())]);
-                if label.is_expanded() {
-                    continue;
-                }
-                if aim.is_goal(spot) {
-                    best = best.into_iter().chain([(label.total(), spot)]).min();
-                    continue;
-                }
-                let last = match count {
-                    ..=LONELY => self.follow(&expander, aim, spot, label, &mut improved),
-                    _ => {
-                        self.expand(&expander, spot, label, &mut improved);
-                        label
-                    }
-                };
-                if last.total() > T::MOST {
+            self.work += count as u64;
+            for &(spot, label) in &batch[..count] {
+                if label.total() > T::MOST {
                     return Ending::Overflow;
                 }
+                if aim.is_some_and(|aim| aim.is_goal(layout.cell(spot))) {
+                    best = best
+                        .into_iter()
+                        .chain([(label.total(), layout.cell(spot))])
+                        .min();
+                }
             }
-            for &(total, spot) in &improved.cells[..std::mem::take(&mut improved.count)] {
-                self.labels.touch(terrain.window.position(spot.into()));
-                self.queue.push(total + aim.estimate(spot), spot);
+            let found = expander.expand(
+                &batch[..count],
+                price,
+                &mut self.labels.cells,
+                &mut improved,
+            );
+            self.labels.touched.add(&improved[..found]);
+            if count > LONELY {
+                self.enqueue(&improved[..found], layout, aim);
+                continue;
+            }
+            for &spot in &improved[..found] {
+                let Labels {
+                    cells: labels,
+                    touched,
+                    ..
+                } = &mut self.labels;
+                let mut passed = 0;
+                let end = expander.follow(spot, aim, price, labels, |spot| {
+                    touched.add(&[spot]);
+                    passed += 1;
+                });
+                self.work += passed;
+                self.enqueue(end.as_slice(), layout, aim);
             }
         }
-        best.map_or(Ending::Exhausted, |(total, spot)| {
-            Ending::Goal(spot.into(), total.into())
+        best.map_or(Ending::Exhausted, |(total, goal)| {
+            Ending::Goal(goal, total.into())
         })
     }
 
-    /// Expands a cell, and then each next cell of a corridor without queueing it. A corridor has
-    /// only two ends to be walked from, so being early costs little. Returns the last label expanded.
+    /// Takes the queue's next cells, less those already expanded with the labels that they have.
+    /// Returns their number, and a bound under every priority that was waiting.
     #[inline(always)]
-    fn follow(
-        &mut self,
-        expander: &Expander<T>,
-        aim: &impl Aim<T>,
-        mut spot: Spot,
-        mut label: Label<T>,
-        improved: &mut Improved<T>,
-    ) -> Label<T> {
-        let terrain = expander.terrain;
-        let (floor, before) = (terrain.grid.floor(), improved.count);
-        self.expand(expander, spot, label, improved);
-        while improved.count == before + 1 {
-            let (total, next) = improved.cells[before];
-            let around = floor.neighbourhood(floor.index(next.into()));
-            let ways = terrain.successors[BEGINS][usize::from(around)];
-            if ways.count_ones() > 2 || total > T::MOST || aim.is_goal(next) {
-                break;
-            }
-            let at = terrain.window.position(next.into());
-            self.labels.touch(at);
-            (spot, label, improved.count) = (next, Label(self.labels.cells[at]), before);
-            self.expand(expander, spot, label, improved);
-        }
-        label
+    fn take(&mut self, batch: &mut [(Spot, Label<T>); BATCH]) -> Option<(usize, T)> {
+        let (labels, mut count) = (&mut self.labels.cells[..], 0);
+        let floor = self.queue.take(|spot| {
+            let label = Label(labels[spot.position()]);
+            labels[spot.position()] = label.expanded().0;
+            batch[count % BATCH] = (spot, label);
+            count += usize::from(!label.is_expanded());
+        })?;
+        Some((count, floor))
     }
 
     #[inline(always)]
-    fn expand(
-        &mut self,
-        expander: &Expander<T>,
-        spot: Spot,
-        label: Label<T>,
-        improved: &mut Improved<T>,
-    ) {
-        let (terrain, cell) = (expander.terrain, Cell::from(spot));
-        let (labels, floor) = (&mut self.labels.cells[..], terrain.grid.floor());
-        let (at, position) = (
-            terrain.window.position(cell),
-            cell.row * floor.cols() + cell.col,
-        );
-        labels[at] = label.expanded().0;
-        self.work += 1;
-        let around = floor.neighbourhood(floor.index(cell));
-        let ways = terrain.successors[label.arrival()][usize::from(around)];
-        for way in ones(ways.into()).map(|way| way as usize % DIRECTIONS.len()) {
-            let entered = position.wrapping_add_signed(expander.cost_strides[way]);
-            let total = label.total() + terrain.price(entered, way);
-            let old = &mut labels[at.wrapping_add_signed(expander.label_strides[way])];
-            let new = Label::of(total);
-            let improves = (new.0 > *old) & (total <= expander.limit);
-            *old = std::hint::select_unpredictable(improves, new.arriving(way).0, *old);
-            let next = cell.shifted(DIRECTIONS[way].0, DIRECTIONS[way].1);
-            improved.cells[improved.count % improved.cells.len()] = (total, next.into());
-            improved.count += usize::from(improves);
+    fn enqueue(&mut self, spots: &[Spot], layout: Layout, aim: Option<&Aim<T>>) {
+        let aim = aim.filter(|aim| aim.guides());
+        for &spot in spots {
+            let estimate = aim.map_or(T::default(), |aim| aim.estimate(layout.cell(spot)));
+            let total = Label(self.labels.cells[spot.position()]).total();
+            self.queue.push(total + estimate, spot);
         }
     }
 
     /// Writes the route that the last run found to `goal`.
     pub fn trace(&self, terrain: &Terrain, goal: Cell, path: &mut Path) {
-        path.begin(goal);
-        let label = |cell| Label(self.labels.cells[terrain.window.position(cell)]);
-        while let Some(&(down, right)) = DIRECTIONS.get(label(path.end()).arrival()) {
-            path.push(-down, -right, 1);
-        }
-        path.reverse();
+        let layout = terrain.layout();
+        path.trace_back(goal, |cell| {
+            step_back(cell, self.label(layout, cell).arrival())
+        });
     }
 
     /// Writes what the last run found, with `cost` turning ticks into a cost.
-    pub fn unload(&mut self, cells: usize, cost: impl Fn(u128) -> f64, field: &mut Arrivals) {
-        field.is_sparse = self.labels.list_few(&mut field.positions);
-        let labels = &self.labels.cells[..cells];
+    pub fn unload(&self, terrain: &Terrain, cost: impl Fn(u128) -> f64, field: &mut Arrivals) {
+        let (layout, window) = (terrain.layout(), terrain.window);
         let value = |label: Label<T>| match label.is_reached() {
             true => cost(label.total().into()),
             false => f64::INFINITY,
         };
-        if field.is_sparse {
-            let listed = field.positions.iter().map(|&at| Label(labels[at as usize]));
-            field.costs.extend(listed.clone().map(value));
-            field
-                .arrivals
-                .extend(listed.map(|label| label.arrival() as u8));
-        } else {
-            let all = labels.iter().map(|&label| Label(label));
-            field.costs.extend(all.clone().map(value));
-            field
-                .arrivals
-                .extend(all.map(|label| label.arrival() as u8));
+        let few = self
+            .labels
+            .touched
+            .positions()
+            .filter(|few| few.len() < window.len() / SPARSE);
+        field.is_sparse = few.is_some();
+        if let Some(few) = few {
+            let positions = few
+                .iter()
+                .map(|&at| window.position(layout.cell_at(at)) as u32);
+            field.positions.extend(positions);
+            field.positions.sort_unstable();
+            field.positions.dedup();
+            for &position in &field.positions {
+                let label = self.label(layout, window.cell(position as usize));
+                field.costs.push(value(label));
+                field.arrivals.push(label.arrival() as u8);
+            }
+            return;
         }
+        field.costs.reserve_exact(window.len());
+        field.arrivals.reserve_exact(window.len());
+        for row in window.spans().0 {
+            let first = layout.spot(Cell::new(row, window.left)).position();
+            let labels = self.labels.cells[first..][..window.cols]
+                .iter()
+                .copied()
+                .map(Label);
+            field.costs.extend(labels.clone().map(value));
+            field
+                .arrivals
+                .extend(labels.map(|label| label.arrival() as u8));
+        }
+    }
+
+    #[inline]
+    fn label(&self, layout: Layout, cell: Cell) -> Label<T> {
+        Label(self.labels.cells[layout.spot(cell).position()])
     }
 }

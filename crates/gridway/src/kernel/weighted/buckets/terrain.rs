@@ -1,7 +1,8 @@
 //! What one bucket search reads: the moves, their prices, and the part of the map that it may use.
 
+use super::layout::Layout;
 use super::total::Total;
-use crate::field::{DIRECTIONS, STRAIGHT, Window};
+use crate::field::Window;
 use crate::grid::Costs;
 use crate::kernel::weighted::successors::{Successors, successors};
 use crate::task::{Features, Task};
@@ -59,29 +60,14 @@ impl<'a> Terrain<'a> {
 
     /// Whether `T` holds every cell's price, and the dearest route that goes straight across.
     pub(super) fn fits<T: Total>(&self) -> bool {
-        let across = (self.window.rows + self.window.cols) as u128;
-        let prices_fit = self.dearest.max(self.ticks.scale) <= u128::from(u64::MAX);
-        prices_fit && self.dearest_move().saturating_mul(across) <= T::MOST.into()
+        let across =
+            (self.window.rows + self.window.cols) as u128 * u128::from(self.ticks.diagonal);
+        let price = u64::try_from(self.dearest.max(self.ticks.scale));
+        price.is_ok_and(|price| across.saturating_mul(price.into()) <= T::MOST.into())
     }
 
-    /// The ticks of a move in `direction` to the cell at `position`, counted row after row.
-    #[inline(always)]
-    pub(super) fn price<T: Total>(&self, position: usize, direction: usize) -> T {
-        let cost = match self.costs {
-            Costs::Unit => self.ticks.scale as u64,
-            Costs::Bytes(bytes) => u64::from(bytes[position]) * self.ticks.scale as u64,
-            Costs::Reals(reals) => self.ticks.of(reals[position]) as u64,
-        };
-        let length = match direction {
-            ..STRAIGHT => self.ticks.straight,
-            _ => self.ticks.diagonal,
-        };
-        T::from(cost) * T::from(length)
-    }
-
-    /// What each direction adds to a position in rows of `cols` cells.
-    pub(super) fn strides(cols: usize) -> [isize; 8] {
-        DIRECTIONS.map(|(down, right)| down as isize * cols as isize + right as isize)
+    pub(super) fn layout(&self) -> Layout {
+        Layout::new(self.grid.floor(), self.window)
     }
 
     /// The log of a bucket's width: the cheapest move if the dearest then stays within `reach`

@@ -24,22 +24,25 @@ pub(crate) trait Total:
 
     /// The lowest 64 bits.
     fn low(self) -> u64;
+
+    fn wrapping_sub(self, other: Self) -> Self;
 }
 
-impl Total for u64 {
-    const MOST: Self = Self::MAX >> 7;
+macro_rules! totals {
+    ($($kind:ty),*) => {$(
+        impl Total for $kind {
+            const MOST: Self = Self::MAX >> 7;
 
-    #[inline]
-    fn low(self) -> u64 {
-        self
-    }
+            #[inline]
+            fn low(self) -> u64 {
+                self as u64
+            }
+
+            #[inline]
+            fn wrapping_sub(self, other: Self) -> Self {
+                self.wrapping_sub(other)
+            }
+        }
+    )*};
 }
-
-impl Total for u128 {
-    const MOST: Self = Self::MAX >> 7;
-
-    #[inline]
-    fn low(self) -> u64 {
-        self as u64
-    }
-}
+totals!(u64, u128);

@@ -11,13 +11,14 @@
 //! **Worst case.** A winding map changes one cell a sweep, and totals may outgrow 16 bits. Either
 //! way the sweeps give up, having spent about what a queue would need for the area covered.
 
+mod load;
 mod quadrant;
-mod skew;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::quadrant::{Block, Frame, LANES, NEVER, Quadrant};
-use crate::field::Window;
+use self::quadrant::{Quadrant, survey};
+use crate::field::Diagonals;
+use crate::field::sheet::{Block, LANES, NEVER};
 use crate::grid::{Census, CostRange, Costs};
 use crate::kernel::Effort;
 use crate::task::{Features, Task};
@@ -27,10 +28,13 @@ use crate::{Cell, Grid};
 const ADVANCE: usize = 8;
 /// On a thinner map most lanes would be empty.
 const LEAST_SIDE: usize = 24;
-/// The work allowed before any is earned by covering ground.
-const FIRST_ALLOWANCE: u64 = 4000;
-/// The work earned by each block loaded: about what a queue would spend on its cells.
-const BLOCK_ALLOWANCE: u64 = 60;
+/// The work allowed before any is earned, beside one unit for every `LANES` cells of the map.
+const FIRST_ALLOWANCE: u64 = 2000;
+/// The work earned by each cell that the front reaches, at unit cost and over other costs: somewhat
+/// more than the search that would take over spends on a cell.
+const CELL_ALLOWANCE: (u64, u64) = (2, 3);
+
+const BLOCK_BYTES: usize = size_of::<Block>() + LANES;
 
 /// When the sweeps may stop short of covering the map.
 #[derive(Clone, Copy)]
@@ -43,9 +47,9 @@ pub(crate) enum Until {
 
 #[derive(Default)]
 pub(crate) struct Sweeps {
-    /// Indexed by 2 if above the source, plus 1 if left of it.
+    /// What the last run found. A field takes it away, and lends it again for the next run.
+    pub totals: Diagonals,
     quadrants: [Quadrant; 4],
-    source: Cell,
     work: u64,
 }
 
@@ -69,103 +73,98 @@ impl Sweeps {
 
     /// Finds totals from `source`. Returns false if it gave up.
     pub fn run(&mut self, grid: &Grid, source: Cell, until: Until, effort: &mut Effort) -> bool {
-        (self.source, self.work) = (source, 0);
-        for (index, quadrant) in self.quadrants.iter_mut().enumerate() {
-            let (upward, leftward) = (index & 2 != 0, index & 1 != 0);
-            let side = |back: bool, at: usize, size: usize| if back { at } else { size - at };
-            quadrant.reset(Frame {
-                corner: source.shifted(-i32::from(upward), -i32::from(leftward)),
-                upward,
-                leftward,
-                height: side(upward, source.row, grid.rows()),
-                width: side(leftward, source.col, grid.cols()),
-            });
+        self.work = 0;
+        self.totals.reset(grid, source);
+        let likely_front = match until {
+            Until::Goal(goal) => 2 * source.manhattan(goal),
+            Until::Total(limit) => usize::from(limit),
+        };
+        for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
+            quadrant.reset(sheet);
+            let blocks = sheet.size_up_to(likely_front + ADVANCE + 1);
+            let blocks = blocks.min(effort.memory_limit / BLOCK_BYTES);
+            sheet.blocks.reserve_exact(blocks);
+            quadrant.costs.reserve_exact(blocks);
         }
         let done = dispatch!(Level::new(), simd => self.advance(simd, grid, until, effort));
         effort.note(Self::NAME, self.work);
         done
     }
 
-    /// The least total found for a cell of the map.
-    #[inline]
-    pub fn total(&self, cell: Cell) -> Option<u16> {
-        let (quadrant, lane, along) = self.locate(cell);
-        Some(self.quadrants[quadrant].total(lane, along)).filter(|&total| total != NEVER)
-    }
-
-    /// Writes a mark for every cell of `window`, which holds the source: one more than its total,
-    /// or 0 past `limit`.
-    pub fn unload(&self, window: Window, limit: u16, marks: &mut [u32]) {
-        for quadrant in &self.quadrants {
-            dispatch!(Level::new(), simd => quadrant.unload(simd, window, limit, marks));
-        }
-    }
-
-    #[inline]
-    fn locate(&self, cell: Cell) -> (usize, usize, usize) {
-        let (upward, leftward) = (cell.row < self.source.row, cell.col < self.source.col);
-        (
-            usize::from(upward) * 2 + usize::from(leftward),
-            cell.row.abs_diff(self.source.row) - usize::from(upward),
-            cell.col.abs_diff(self.source.col) - usize::from(leftward),
-        )
-    }
-
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, grid: &Grid, until: Until, effort: &Effort) -> bool {
-        let costs = grid.cost_range();
-        let mut front = 0;
+        let (costs, mut front) = (grid.cost_range(), 0);
+        let rate = if costs == CostRange::UNIT {
+            CELL_ALLOWANCE.0
+        } else {
+            CELL_ALLOWANCE.1
+        };
+        let mut allowance = FIRST_ALLOWANCE + (grid.cell_count() / LANES) as u64;
         loop {
             front += ADVANCE;
-            let mut blocks = 0;
-            for quadrant in &mut self.quadrants {
-                let last = front.min(quadrant.frame.last_diagonal());
-                if last > 0 && quadrant.bases.len() <= last + 1 {
-                    quadrant.load_band(simd, grid);
-                }
-                blocks += quadrant.blocks.len();
-            }
+            let blocks = self.load(simd, grid, front);
             if front == ADVANCE {
-                self.quadrants[0].lower(0, 0, 0);
+                self.quadrants[0].lower(&mut self.totals.sheets[0], (0, 0), 0);
             }
-            let allowance = FIRST_ALLOWANCE + blocks as u64 * BLOCK_ALLOWANCE;
-            if effort.allow(blocks * size_of::<Block>()).is_err()
-                || !self.settle(simd, front, allowance)
-            {
+
+            if effort.allow(blocks * BLOCK_BYTES).is_err() || !self.settle(simd, front, allowance) {
                 return false;
             }
-            let (mut least, mut ceiling) = (NEVER, 0);
-            for quadrant in &self.quadrants {
-                least = least.min(quadrant.least_on(simd, front));
-                ceiling = ceiling.max(quadrant.ceiling);
+            let mut least = NEVER;
+            for sheet in &self.totals.sheets {
+                let (lowest, reached) = survey(simd, sheet, front);
+                least = least.min(lowest);
+                allowance += u64::from(reached) * ADVANCE as u64 * rate;
             }
             if self.is_final(until, front, least, costs.least as usize) {
                 return true;
             }
             if least == NEVER {
-                return ceiling <= NEVER - costs.most as u16;
+                // Nothing more can be reached, unless a total was lost by saturating.
+                let highest = NEVER - costs.most as u16;
+                return self
+                    .quadrants
+                    .iter()
+                    .all(|quadrant| quadrant.ceiling <= highest);
             }
         }
+    }
+
+    /// Loads the diagonals up to the one past `front`. Returns the number of blocks loaded so far.
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, simd: S, grid: &Grid, front: usize) -> usize {
+        let mut blocks = 0;
+        for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
+            let last = front.min(sheet.last_diagonal());
+            if last > 0 && sheet.bases.len() <= last + 1 {
+                quadrant.load_band(simd, sheet, grid);
+            }
+            blocks += sheet.blocks.len();
+        }
+        blocks
     }
 
     /// Whether no route that leaves the front, where `least` is the least total, can matter.
     fn is_final(&self, until: Until, front: usize, least: u16, cheapest: usize) -> bool {
         match until {
             Until::Total(limit) => limit < NEVER && least >= limit,
-            Until::Goal(goal) => self.total(goal).is_some_and(|total| {
-                let (_, lane, along) = self.locate(goal);
-                usize::from(total) <= usize::from(least) + cheapest * (front - lane - along)
-            }),
+            Until::Goal(goal) => {
+                let (total, (_, lane, along)) = (self.totals.total(goal), self.totals.locate(goal));
+                let way_back = || cheapest * (front - lane - along);
+                total < NEVER && usize::from(total) <= usize::from(least) + way_back()
+            }
         }
     }
 
     /// Settles all four quadrants up to `front`. Returns false if that takes too much work.
     #[inline(always)]
     fn settle<S: Simd>(&mut self, simd: S, front: usize, allowance: u64) -> bool {
+        // The first diagonal whose cells on the seams have yet to be offered to each other.
         let mut unseen = front - ADVANCE + 1;
         loop {
-            for quadrant in &mut self.quadrants {
-                self.work += quadrant.settle(simd, front, allowance.saturating_sub(self.work));
+            for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
+                self.work +=
+                    quadrant.settle(simd, sheet, front, allowance.saturating_sub(self.work));
                 unseen = unseen.min(std::mem::replace(&mut quadrant.first_changed, usize::MAX));
             }
             if self.work > allowance {
@@ -180,28 +179,27 @@ impl Sweeps {
 
     /// Relaxes the moves between quadrants, for the cells from `first` to `end` along each seam.
     fn cross_seams(&mut self, first: usize, end: usize) -> bool {
-        let mut improved = false;
-        for (pair, is_level) in [
-            ([0, 2], true),
-            ([1, 3], true),
-            ([0, 1], false),
-            ([2, 3], false),
-        ] {
-            let Ok([one, other]) = self.quadrants.get_disjoint_mut(pair) else {
-                unreachable!("a seam lies between two quadrants");
-            };
-            if one.frame.last_diagonal().min(other.frame.last_diagonal()) == 0 {
+        let (sheets, mut improved) = (&mut self.totals.sheets, false);
+        for (one, other) in [(0, 2), (1, 3), (0, 1), (2, 3)] {
+            if sheets[one]
+                .last_diagonal()
+                .min(sheets[other].last_diagonal())
+                == 0
+            {
                 continue;
             }
-            let length = if is_level {
-                one.frame.width
+            let is_level = other - one == 2;
+            let seam = if is_level {
+                sheets[one].cols
             } else {
-                one.frame.height
+                sheets[one].rows
             };
-            for at in first..end.min(length) {
-                let (lane, along) = if is_level { (0, at) } else { (at, 0) };
-                improved |= one.offer(lane, along, other.total(lane, along));
-                improved |= other.offer(lane, along, one.total(lane, along));
+            for at in first..end.min(seam.len) {
+                let cell = if is_level { (0, at) } else { (at, 0) };
+                let totals = [one, other].map(|side| sheets[side].total(cell.0, cell.1));
+                let higher = if totals[0] > totals[1] { one } else { other };
+                let least = totals[0].min(totals[1]);
+                improved |= self.quadrants[higher].offer(&mut sheets[higher], cell, least);
             }
         }
         improved
