@@ -61,6 +61,9 @@ impl Ticks {
         }
         // Conversions to and from `i64` are single instructions, and those of wider types are not.
         let whole = cost as i64;
+        if self.scale == 1 {
+            return whole as u128;
+        }
         let fraction = cost - whole as f64;
         if let Ok(scale) = i64::try_from(self.scale) {
             let fraction = (fraction * scale as f64 + 0.5) as i64;

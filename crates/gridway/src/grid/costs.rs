@@ -1,5 +1,7 @@
 //! The cost of each cell, in the narrowest form that holds it, and the range of those costs.
 
+use fearless_simd::{Level, dispatch};
+
 use super::Mask;
 
 /// Every cell's cost, row after row with no padding. Walls have one too, in case they open.
@@ -11,12 +13,27 @@ pub(crate) enum Costs {
 }
 
 impl Costs {
-    pub fn from_reals(reals: Vec<f64>) -> Self {
-        if reals.iter().all(|&cost| as_byte(cost).is_some()) {
-            Self::Bytes(reals.iter().map(|&cost| cost as u8).collect())
-        } else {
-            Self::Reals(reals)
+    /// A byte for each cell that is not 0 if it is floor, and the costs, with 1 for each wall. Fails
+    /// with the first negative cost and its position.
+    pub fn from_reals(mut reals: Vec<f64>) -> Result<(Vec<u8>, Self), (usize, f64)> {
+        let (mut is_floor, mut bytes) = (vec![0; reals.len()], vec![0; reals.len()]);
+        let (mut any_negative, mut all_bytes) = (false, true);
+        dispatch!(Level::new(), _ => {
+            for ((&cost, is_floor), byte) in reals.iter().zip(&mut is_floor).zip(&mut bytes) {
+                any_negative |= cost < 0.0;
+                *is_floor = cost.is_finite().into();
+                *byte = low_byte(or_one(cost));
+                all_bytes &= f64::from(*byte) == or_one(cost);
+            }
+        });
+        if any_negative && let Some(at) = reals.iter().position(|&cost| cost < 0.0) {
+            return Err((at, reals[at]));
         }
+        if all_bytes {
+            return Ok((is_floor, Self::Bytes(bytes)));
+        }
+        reals.iter_mut().for_each(|cost| *cost = or_one(*cost));
+        Ok((is_floor, Self::Reals(reals)))
     }
 
     #[inline]
@@ -46,9 +63,22 @@ impl Costs {
     }
 }
 
+/// The cost that a cell keeps: 1 for a wall, and never a negative zero.
+#[inline(always)]
+fn or_one(cost: f64) -> f64 {
+    if cost.is_finite() { cost.abs() } else { 1.0 }
+}
+
+/// The cost, if it is a byte. Unlike a cast this vectorizes: adding 2^52 leaves a whole number in
+/// the lowest bits.
+#[inline(always)]
+fn low_byte(cost: f64) -> u8 {
+    (cost + (1u64 << MANTISSA_BITS) as f64).to_bits() as u8
+}
+
 #[inline]
 fn as_byte(cost: f64) -> Option<u8> {
-    let byte = cost as u8;
+    let byte = low_byte(cost);
     (f64::from(byte) == cost).then_some(byte)
 }
 
@@ -101,11 +131,7 @@ impl Tally {
         // Counting every cell and then taking the walls out keeps the long loop free of tests.
         match costs {
             Costs::Unit => tally.classes[1] = (floor.rows() * floor.cols()) as u32,
-            Costs::Bytes(bytes) => {
-                for &byte in bytes {
-                    tally.classes[usize::from(byte)] += 1;
-                }
-            }
+            Costs::Bytes(bytes) => tally.count_bytes(bytes),
             Costs::Reals(reals) => {
                 for &cost in reals {
                     tally.count(cost, 1);
@@ -129,6 +155,22 @@ impl Tally {
             self.refresh_range();
         }
         self.range.whole = self.fractions == 0;
+    }
+
+    fn count_bytes(&mut self, bytes: &[u8]) {
+        // Separate counters keep a run of equal bytes from waiting on one.
+        let mut counters = [[0; BYTE_CLASSES]; 4];
+        let (groups, rest) = bytes.as_chunks::<4>();
+        let mut count = |group: &[u8]| {
+            for (counts, &byte) in counters.iter_mut().zip(group) {
+                counts[usize::from(byte)] += 1;
+            }
+        };
+        groups.iter().for_each(|group| count(group));
+        count(rest);
+        for (byte, count) in self.classes[..BYTE_CLASSES].iter_mut().enumerate() {
+            *count = counters.iter().map(|counts| counts[byte]).sum();
+        }
     }
 
     /// Returns the new count of the cost's class.

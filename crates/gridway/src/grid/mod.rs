@@ -69,18 +69,14 @@ impl Grid {
     ///
     /// # Errors
     /// As [`Mask::new`], a cost is negative, or there is not one cost for each cell.
-    pub fn from_costs(rows: usize, cols: usize, mut costs: Vec<f64>) -> Result<Self> {
+    pub fn from_costs(rows: usize, cols: usize, costs: Vec<f64>) -> Result<Self> {
         mask::check_length(rows, cols, costs.len())?;
-        if let Some(at) = costs.iter().position(|&cost| cost < 0.0) {
-            return Err(negative_cost(Cell::new(at / cols, at % cols), costs[at]));
-        }
-        let floor = Mask::from_fn(rows, cols, |cell| {
-            let cost = &mut costs[cell.row * cols + cell.col];
-            let is_floor = cost.is_finite();
-            *cost = if is_floor { cost.abs() } else { 1.0 };
-            is_floor
-        })?;
-        Ok(Self::assemble(floor, Costs::from_reals(costs)))
+        let (is_floor, costs) = Costs::from_reals(costs)
+            .map_err(|(at, cost)| negative_cost(Cell::new(at / cols, at % cols), cost))?;
+        Ok(Self::assemble(
+            Mask::from_bytes(rows, cols, &is_floor)?,
+            costs,
+        ))
     }
 
     /// A grid with no walls and these costs, row after row.

@@ -10,7 +10,7 @@ use crate::field::sheet::NEVER;
 use crate::field::{Field, Sources, Window};
 use crate::kernel::Effort;
 use crate::kernel::weighted::buckets::{Buckets, Terrain};
-use crate::kernel::weighted::dial::Dial;
+use crate::kernel::weighted::dial::{Dial, Visitor};
 use crate::kernel::weighted::sweeps::{Sweeps, Until};
 use crate::task::{Features, Task};
 use crate::ticks::EXACT_LIMIT;
@@ -118,17 +118,36 @@ impl Spread {
             return false;
         }
         let marks = field.begin_marks(task, window, reach.base);
-        let past = self
-            .dial
-            .run(task.grid, window, reach.sources.cells(), |at, total| {
-                if total > limit.into() {
-                    return Some(());
-                }
-                marks[at] = total as u32 + 1;
-                None
-            });
+        let past = self.dial.run(
+            task.grid,
+            window,
+            reach.sources.cells(),
+            Marker { marks, limit },
+        );
         effort.note(Dial::NAME, self.dial.work);
         past.is_none() || limit < MOST_MARK - 1
+    }
+}
+
+/// Has Dial's search mark every cell up to a total.
+struct Marker<'a> {
+    marks: &'a mut [u32],
+    limit: u32,
+}
+
+impl Visitor for Marker<'_> {
+    #[inline(always)]
+    fn ignores(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, position: usize, total: u64) -> bool {
+        let is_past = total > self.limit.into();
+        if !is_past {
+            self.marks[position] = total as u32 + 1;
+        }
+        is_past
     }
 }
 

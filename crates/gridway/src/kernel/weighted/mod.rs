@@ -11,7 +11,7 @@ pub(super) mod successors;
 pub(super) mod sweeps;
 
 use self::buckets::{Buckets, Trip};
-use self::dial::Dial;
+use self::dial::{Dial, Visitor};
 use self::sweeps::{Sweeps, Until};
 use crate::field::Window;
 use crate::field::sheet::NEVER;
@@ -108,23 +108,36 @@ impl Weighted {
     ) -> Option<f64> {
         let (grid, window, starts) = (task.grid, Window::whole(task.grid), task.starts.cells());
         let spaced = window.spaced();
-        let found = match goals.single() {
-            Some(goal) => {
-                let position = spaced.position(goal);
-                self.dial.run(grid, window, starts, |at, total| {
-                    (at == position).then_some((goal, total))
-                })
-            }
-            None => self.dial.run(grid, window, starts, |at, total| {
-                Some((spaced.cell(at), total)).filter(|&(cell, _)| goals.contains(cell))
-            }),
+        let found = match goals.single().map(|goal| spaced.position(goal)) {
+            Some(goal) => self.dial.run(grid, window, starts, Seek(|at| at == goal)),
+            None => self.dial.run(
+                grid,
+                window,
+                starts,
+                Seek(|at| goals.contains(spaced.cell(at))),
+            ),
         };
         effort.note(Dial::NAME, self.dial.work);
         let (goal, total) = found?;
         if let Some(path) = path {
-            self.dial.trace(goal, path);
+            self.dial.trace(spaced.cell(goal), path);
         }
         Some(total as f64)
+    }
+}
+
+/// Stops Dial's search at the first goal.
+struct Seek<F>(F);
+
+impl<F: Fn(usize) -> bool> Visitor for Seek<F> {
+    #[inline(always)]
+    fn ignores(&self, position: usize) -> bool {
+        !self.0(position)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, position: usize, _: u64) -> bool {
+        self.0(position)
     }
 }
 

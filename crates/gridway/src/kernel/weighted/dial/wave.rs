@@ -1,0 +1,156 @@
+//! The loops of Dial's search.
+
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::ring::Ring;
+use super::{CLOSED, WALL};
+use crate::field::STRAIGHT;
+
+/// How many cells are expanded before their neighbours are queued.
+const BATCH: usize = 32;
+/// With at most this many cells waiting, they are taken one by one.
+const NARROW: usize = 12;
+
+/// What a search is for. Positions are those of its spaced window.
+pub(crate) trait Visitor {
+    /// Whether the search may pass over this cell without visiting it, and not by a best route.
+    fn ignores(&self, position: usize) -> bool;
+
+    /// Is told of cells in order of total. Returns whether to stop.
+    fn visit(&mut self, position: usize, total: u64) -> bool;
+}
+
+pub(super) struct Wave<'a, V> {
+    pub cells: &'a mut [u16],
+    pub ring: &'a mut Ring,
+    pub stride: usize,
+    pub visitor: V,
+    pub work: usize,
+}
+
+/// Breaks with where the visitor stopped, or with nothing once the queue is empty.
+type Progress = ControlFlow<Option<(usize, u64)>>;
+
+impl<V: Visitor> Wave<'_, V> {
+    #[inline(always)]
+    pub fn spread(&mut self) -> Option<(usize, u64)> {
+        let (mut batch, mut entered) = ([0; _], [(0, 0); _]);
+        loop {
+            let progress = match self.ring.waiting() {
+                ..=NARROW => self.expand_one(),
+                _ => self.expand_batch(&mut batch, &mut entered),
+            };
+            if let Break(stop) = progress {
+                return stop;
+            }
+        }
+    }
+
+    /// Has no branch that depends on the map, so the cells of a batch overlap in the CPU.
+    #[inline(always)]
+    fn expand_batch(
+        &mut self,
+        batch: &mut [u32; BATCH],
+        entered: &mut [(u32, u16); BATCH * STRAIGHT],
+    ) -> Progress {
+        let Some((total, taken)) = self.ring.take(batch) else {
+            return Break(None);
+        };
+        let mut count = 0;
+        for &at in &batch[..taken] {
+            self.visit(at as usize, total)?;
+            for (way, next) in (0..).zip(self.around(at as usize)) {
+                let cost = self.cells[next];
+                self.cells[next] = select_unpredictable(cost < CLOSED, CLOSED + way, cost);
+                entered[count % entered.len()] = (next as u32, cost);
+                count += usize::from(cost < CLOSED);
+            }
+        }
+        for &(at, cost) in &entered[..count] {
+            self.ring.push(cost, at);
+        }
+        Continue(())
+    }
+
+    /// With few cells waiting there is no other work to overlap, so guessing beats waiting.
+    #[inline(always)]
+    fn expand_one(&mut self) -> Progress {
+        let Some((total, at)) = self.ring.take_one() else {
+            return Break(None);
+        };
+        self.visit(at as usize, total)?;
+        let (around, mut open) = (self.around(at as usize), self.ways(at as usize, CLOSED));
+        while open != 0 {
+            let way = open.trailing_zeros() as usize % STRAIGHT;
+            open &= open - 1;
+            if self.cells[around[way]] < CLOSED {
+                let (end, cost) = self.run_ahead(around[way], way);
+                self.ring.push(cost, end as u32);
+            }
+        }
+        Continue(())
+    }
+
+    /// Enters a cell, and then the rest of its corridor as far as the ring reaches. Returns the last
+    /// cell entered and the cost of them all.
+    ///
+    /// A better route may be on its way from the corridor's other end. It would be of use only to
+    /// the corridor's own cells, since this end has its least total already.
+    #[inline(always)]
+    fn run_ahead(&mut self, mut at: usize, way: usize) -> (usize, u16) {
+        let mut cost = std::mem::replace(&mut self.cells[at], CLOSED + way as u16);
+        let (mut onward, steps) = (self.onward(at, way), self.around(0));
+        while let Some(way) = onward {
+            let next = at.wrapping_add(steps[way]);
+            onward = None;
+            if self.cells[next] <= self.ring.reach() - cost {
+                onward = self.onward(next, way);
+            }
+            if onward.is_some() {
+                cost += std::mem::replace(&mut self.cells[next], CLOSED + way as u16);
+                (at, self.work) = (next, self.work + 1);
+            }
+        }
+        (at, cost)
+    }
+
+    /// The one way on from a cell of a corridor that does not matter to the visitor.
+    #[inline(always)]
+    fn onward(&self, at: usize, arrival: usize) -> Option<usize> {
+        if !self.visitor.ignores(at - self.stride) {
+            return None;
+        }
+        let ways = self.ways(at, WALL) & !(1 << (arrival ^ 1));
+        ways.is_power_of_two()
+            .then(|| ways.trailing_zeros() as usize % STRAIGHT)
+    }
+
+    /// A bit for each neighbour that holds less than `bound`.
+    #[inline(always)]
+    fn ways(&self, at: usize, bound: u16) -> u32 {
+        let [up, down, left, right] = self.around(at);
+        let bit = |next: usize| u32::from(self.cells[next] < bound);
+        bit(up) | bit(down) << 1 | bit(left) << 2 | bit(right) << 3
+    }
+
+    /// In the order of `DIRECTIONS`.
+    #[inline(always)]
+    fn around(&self, at: usize) -> [usize; STRAIGHT] {
+        [
+            at.wrapping_sub(self.stride),
+            at + self.stride,
+            at.wrapping_sub(1),
+            at + 1,
+        ]
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, at: usize, total: u64) -> Progress {
+        self.work += 1;
+        match self.visitor.visit(at - self.stride, total) {
+            true => Break(Some((at - self.stride, total))),
+            false => Continue(()),
+        }
+    }
+}
