@@ -1,6 +1,6 @@
 //! Routes over cell costs, against the `pathfinding` crate and plain searches.
 
-use gridway::{Moves, Route, Rules, Solver};
+use gridway::{Moves, Rules, Solver};
 use gridway_bench::{CostMap, Options, PlainBuckets, PlainHeap, Race, bordered};
 use gridway_maps::{Ends, Family};
 use pathfinding::prelude::{astar, dijkstra};
@@ -32,13 +32,22 @@ fn generate(family: Family, side: usize, ends: Ends, cost: Cost) -> CostMap {
     CostMap::new(map, |row, col| cost(&mut rng, row, col))
 }
 
-/// gridway with a warm solver. It builds the route, which the plain searches do not.
-fn ours(map: &CostMap, moves: Moves) -> impl FnMut() -> Option<f64> {
-    let (grid, rules) = (map.grid(), Rules::new().moves(moves));
-    let (mut solver, mut route) = (Solver::new(), Route::default());
+/// gridway with a warm solver, finding the cost alone as the plain searches do.
+fn our_cost(map: &CostMap, moves: Moves) -> impl FnMut() -> Option<f64> {
+    let (grid, rules, mut solver) = (map.grid(), Rules::new().moves(moves), Solver::new());
     move || {
-        let found = solver.route_into(&grid, &rules, map.map.start, map.map.goal, &mut route);
-        found.expect("a legal query").then(|| route.cost())
+        solver
+            .cost(&grid, &rules, map.map.start, map.map.goal)
+            .expect("a legal query")
+    }
+}
+
+/// gridway with a warm solver, building the route as the crate does.
+fn our_route(map: &CostMap) -> impl FnMut() -> Option<f64> {
+    let (grid, rules, mut solver) = (map.grid(), Rules::new(), Solver::new());
+    move || {
+        let route = solver.route(&grid, &rules, map.map.start, map.map.goal);
+        route.expect("a legal query").map(|route| route.cost())
     }
 }
 
@@ -64,7 +73,7 @@ fn against_the_crate(options: &Options) {
         let successors = |&cell: &u32| {
             let around = [cell - stride, cell - 1, cell + 1, cell + stride].into_iter();
             let priced = around.map(|next| (next, u32::from(costs[next as usize])));
-            priced.filter(|&(_, cost)| cost != u8::MAX.into())
+            priced.filter(|&(_, cost)| cost != u32::from(u8::MAX))
         };
         let estimate = |&cell: &u32| {
             (cell / stride).abs_diff(goal / stride) + (cell % stride).abs_diff(goal % stride)
@@ -72,10 +81,7 @@ fn against_the_crate(options: &Options) {
         let cost = |found: Option<(Vec<u32>, u32)>| found.map(|(_, cost)| f64::from(cost));
         let mut guided = || cost(astar(&start, successors, estimate, |&cell| cell == goal));
         let mut blind = || cost(dijkstra(&start, successors, |&cell| cell == goal));
-        race.run(
-            &case,
-            &mut [&mut ours(&map, Moves::Four), &mut guided, &mut blind],
-        );
+        race.run(&case, &mut [&mut our_route(&map), &mut guided, &mut blind]);
     }
     race.print();
 }
@@ -87,7 +93,7 @@ fn race_buckets(race: &mut Race, case: &str, map: &CostMap) {
         plain.search(start, Some(goal));
         plain.cost(goal)
     };
-    race.run(case, &mut [&mut ours(map, Moves::Four), &mut theirs]);
+    race.run(case, &mut [&mut our_cost(map, Moves::Four), &mut theirs]);
 }
 
 fn whole_costs(options: &Options) {
@@ -164,7 +170,7 @@ fn mixed(options: &Options) {
             plain.search(&[(start, 0.0)], Some(goal));
             plain.cost(goal)
         };
-        race.run(case, &mut [&mut ours(&map, moves), &mut theirs]);
+        race.run(case, &mut [&mut our_cost(&map, moves), &mut theirs]);
     }
     race.print();
 }

@@ -12,6 +12,7 @@ mod aim;
 mod expand;
 mod labels;
 mod layout;
+mod prices;
 mod queue;
 mod search;
 mod terrain;

@@ -4,6 +4,7 @@ use super::aim::Aim;
 use super::expand::{Expander, MOST_IMPROVED};
 use super::labels::{Label, Labels};
 use super::layout::{Layout, Spot};
+use super::prices::{Prices, Unit};
 use super::queue::{BATCH, Queue};
 use super::terrain::Terrain;
 use super::total::Total;
@@ -62,14 +63,10 @@ impl<T: Total> Search<T> {
             }
         }
         match terrain.costs {
-            Costs::Unit => self.drain(terrain, aim, stamina, |_| 1),
-            Costs::Bytes(bytes) => {
-                let bytes = layout.part(bytes);
-                self.drain(terrain, aim, stamina, move |at| bytes[at].into())
-            }
+            Costs::Unit => self.drain(terrain, aim, stamina, Unit),
+            Costs::Bytes(bytes) => self.drain(terrain, aim, stamina, layout.part(bytes)),
             Costs::Reals(reals) => {
-                let (reals, ticks) = (layout.part(reals), terrain.ticks);
-                self.drain(terrain, aim, stamina, move |at| ticks.of(reals[at]) as u64)
+                self.drain(terrain, aim, stamina, (layout.part(reals), terrain.ticks))
             }
         }
     }
@@ -81,7 +78,7 @@ impl<T: Total> Search<T> {
         terrain: &Terrain,
         aim: Option<&Aim<T>>,
         stamina: u64,
-        price: impl Fn(usize) -> u64 + Copy,
+        prices: impl Prices,
     ) -> Ending {
         let (expander, layout) = (Expander::new(terrain), terrain.layout());
         let mut batch = [Default::default(); BATCH];
@@ -107,7 +104,7 @@ impl<T: Total> Search<T> {
             }
             let found = expander.expand(
                 &batch[..count],
-                price,
+                prices,
                 &mut self.labels.cells,
                 &mut improved,
             );
@@ -117,17 +114,10 @@ impl<T: Total> Search<T> {
                 continue;
             }
             for &spot in &improved[..found] {
-                let Labels {
-                    cells: labels,
-                    touched,
-                    ..
-                } = &mut self.labels;
-                let mut passed = 0;
-                let end = expander.follow(spot, aim, price, labels, |spot| {
-                    touched.add(&[spot]);
-                    passed += 1;
+                let end = expander.follow(spot, aim, prices, &mut self.labels.cells, |spot| {
+                    self.labels.touched.add(&[spot]);
+                    self.work += 1;
                 });
-                self.work += passed;
                 self.enqueue(end.as_slice(), layout, aim);
             }
         }
