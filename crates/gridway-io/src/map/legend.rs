@@ -3,6 +3,7 @@
 use gridway::{Cell, Mask};
 
 use super::{Map, is_no_data, parse_number};
+use crate::read::limits::MAX_MARKER_CELLS;
 use crate::{Error, Hints, Result};
 
 /// Symbols that stand for a wall wherever they fill a map.
@@ -157,7 +158,14 @@ fn marker(map: &Map, symbols: &[String], role: &str, option: &str) -> Result<Res
         let doubt = format!("the {role} could be any of {name}; give {option}");
         return Ok(Err(Error::input(doubt)));
     }
-    let cells = map.select(symbols)?.cells().collect();
+    let cells = map.select(symbols)?;
+    if cells.count() > MAX_MARKER_CELLS {
+        let doubt = format!(
+            "{name} fills over {MAX_MARKER_CELLS} cells, so it marks no {role}; give {option}"
+        );
+        return Ok(Err(Error::input(doubt)));
+    }
+    let cells = cells.cells().collect();
     Ok(Ok(Marker { name, cells }))
 }
 

@@ -15,11 +15,15 @@ pub const MAX_SYMBOLS: usize = 128;
 /// The cells that are added to a text map to make up for trimmed trailing spaces.
 pub const MAX_PADDING: usize = 100_000_000;
 /// The values of a table or a list.
-pub const MAX_VALUES: usize = 36_000_000;
+pub const MAX_VALUES: usize = 25_000_000;
 /// The distinct values of a table or a list that are not numbers.
 pub const MAX_WORDS: usize = u16::MAX as usize;
 /// The depth of brackets in a list, or of collections in a ROS map's YAML.
 pub const MAX_NESTING: usize = 32;
+/// The size of a ROS map's YAML, in bytes.
+pub const MAX_YAML_BYTES: usize = 1 << 20;
+/// The cells of a detected start or goal.
+pub const MAX_MARKER_CELLS: usize = 1_000_000;
 /// The pixels of a picture, the elements of a NumPy array, or the cells of a map whose costs do
 /// not all fit a byte.
 pub const MAX_PIXELS: usize = 150_000_000;

@@ -15,6 +15,7 @@ mod picture;
 mod prose;
 mod ros;
 pub mod scenario;
+mod size_line;
 mod table;
 mod text;
 
@@ -40,11 +41,11 @@ pub struct Hints {
 }
 
 /// Finds the picture that a ROS map names, and gives its path and its bytes.
-type PictureSource<'a> = &'a dyn Fn(&str) -> Result<(PathBuf, Vec<u8>)>;
+pub type PictureSource<'a> = &'a dyn Fn(&str) -> Result<(PathBuf, Vec<u8>)>;
 
 /// Reads a map from memory. A ROS map is refused, since its picture is another file.
 pub fn from_bytes(bytes: Vec<u8>, hints: &Hints) -> Result<Map> {
-    read(bytes, hints, &|name| {
+    from_bytes_with(bytes, hints, &|name| {
         Err(Error::input(format!(
             "this ROS map needs its picture, {name:?}, so it can only be read from a file"
         )))
@@ -59,11 +60,12 @@ pub fn from_path(path: &Path, hints: &Hints) -> Result<Map> {
         (file::read(path), path.display().to_string())
     };
     let beside = |picture: &str| file::read_beside(path, picture);
-    let map = bytes.and_then(|bytes| read(bytes, hints, &beside));
+    let map = bytes.and_then(|bytes| from_bytes_with(bytes, hints, &beside));
     map.map_err(|error| error.in_file(name))
 }
 
-fn read(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -> Result<Map> {
+/// Reads a map from memory, and asks `pictures` for the picture of a ROS map.
+pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -> Result<Map> {
     let binary = match hints.format {
         None if npy::detect(&bytes) => Some(Format::Npy),
         None if picture::detect(&bytes) => Some(Format::Picture),

@@ -1,4 +1,4 @@
-//! Tells the lines around a map, its title, size line and footer, from its rows.
+//! Tells the lines around a map, its title and its footer, from its rows.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,6 @@ use super::Hints;
 use super::limits::MAX_TITLE_LINES;
 use super::lines::{Line, count, filled, most_common, sample};
 use crate::map::{count_symbols, is_named_place};
-use crate::{Error, Result};
 
 /// Letters that maps use so often that they are no sign of a word.
 const MAP_LETTERS: &str = "SEGFABXOsgxo";
@@ -174,66 +173,5 @@ impl Body {
         self.symbols
             .get(&symbol)
             .is_some_and(|count| count * 10 >= self.cells)
-    }
-}
-
-/// A line that gives a map's size: one number for a square, or two in either order. A third
-/// number, as judges add for some budget, is ignored.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SizeLine {
-    pub line: usize,
-    pub sides: [usize; 2],
-}
-
-impl SizeLine {
-    pub fn parse(line: &Line) -> Option<Self> {
-        let fields = line.text.split([' ', '\t', ',', ';', 'x', '×']);
-        let numbers = fields
-            .filter(|field| !field.is_empty())
-            .take(4)
-            .map(|field| {
-                let is_count = field.bytes().all(|b| b.is_ascii_digit()) && field.len() <= 19;
-                is_count.then(|| field.parse().unwrap_or(usize::MAX))
-            });
-        let starts_well = line
-            .text
-            .trim_start()
-            .starts_with(|c: char| c.is_ascii_digit());
-        let sides = match numbers.collect::<Option<Vec<usize>>>()?[..] {
-            [side] => [side, side],
-            [first, second] | [first, second, _] => [first, second],
-            _ => return None,
-        };
-        let line = line.number;
-        starts_well.then_some(Self { line, sides })
-    }
-
-    /// The number of columns, if the line gives this number of rows.
-    pub fn cols_for(&self, rows: usize) -> Option<usize> {
-        let [first, second] = self.sides;
-        let given = [(first, second), (second, first)].into_iter();
-        given
-            .filter(|size| size.0 == rows)
-            .map(|size| size.1)
-            .next()
-    }
-
-    pub fn check(&self, rows: usize, cols: usize, notes: &mut Vec<String>) -> Result<()> {
-        // The size of a maze is often given in rooms, with a wall on each side of each.
-        let in_rooms = rows % 2 == 1 && cols % 2 == 1 && self.cols_for(rows / 2) == Some(cols / 2);
-        if in_rooms || self.cols_for(rows) == Some(cols) {
-            notes.push("skipped a size line".to_owned());
-            return Ok(());
-        }
-        let [first, second] = self.sides;
-        super::limits::check_size(first.max(1), second.max(1), usize::MAX)
-            .map_err(|error| error.on_line(self.line))?;
-        let message = format!(
-            "this looks like a size line for {first} by {second} cells, but what follows has {} \
-             and {}; mend it, or give --problem if this is a judge's input",
-            count(rows, "row"),
-            count(cols, "column"),
-        );
-        Err(Error::input(message).on_line(self.line))
     }
 }

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use yaml_rust2::parser::{Event, Parser};
 
-use super::limits::{MAX_NESTING, exceeded};
+use super::limits::{MAX_NESTING, MAX_YAML_BYTES, exceeded};
 use super::lines::{Line, count};
 use super::picture::{Pixels, UNMAPPED_GREY};
 use super::{Hints, PictureSource};
@@ -171,6 +171,9 @@ struct Yaml(HashMap<String, (usize, Vec<String>)>);
 impl Yaml {
     /// Works from the parser's events, so that aliases are never expanded.
     fn parse(lines: &[Line]) -> Result<Self> {
+        if lines.iter().map(|line| line.text.len() + 1).sum::<usize>() > MAX_YAML_BYTES {
+            return Err(exceeded("bytes of YAML", MAX_YAML_BYTES));
+        }
         let text: Vec<&str> = lines.iter().map(|line| line.text).collect();
         let text = text.join("\n");
         let above = lines.first().map_or(0, |line| line.number - 1);

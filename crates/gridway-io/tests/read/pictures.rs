@@ -243,6 +243,11 @@ fn pbm(rows: &str) -> String {
 
 #[test]
 fn the_ends_are_the_two_openings_and_specks_outside_are_margin() {
+    let captioned = load(
+        pbm("#.#.#.#.#/........./#.#######/#.......#/#######.#"),
+        &plain(),
+    );
+    assert_eq!(captioned.start().unwrap().cells, [Cell::new(2, 1)]);
     let map = load(
         pbm("#......../........./..#.###../..#...#../..###.#../........."),
         &plain(),
@@ -291,7 +296,7 @@ fn coloured_dots_do_not_shut_the_openings() {
 fn an_end_on_a_light_pixel_makes_the_dark_ones_walls() {
     let line = |row: usize| {
         (0..40).map(move |col| {
-            if row % 13 == 0 || col % 39 == 0 {
+            if row.is_multiple_of(13) || col % 39 == 0 {
                 '.'
             } else {
                 '#'

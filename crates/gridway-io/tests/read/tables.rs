@@ -230,6 +230,8 @@ fn bad_tables_are_refused() {
         ("１,2,3\n4,5,6\n", "cell 0,0"),
         ("0,1,2,3\n4,1,7,2\n3,9,2,9\n", "--format table"),
         ("2 2\n5 1\n1 7\n", "--format table"),
+        ("0,5\n1,2\n2,9\n3,4\n", "first column counts up"),
+        ("#REF!,#NAME?\n1,2\n3,4\n", "cell 0,0"),
     ] {
         assert_refused(file, &weighted(), words);
     }

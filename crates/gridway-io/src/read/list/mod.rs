@@ -6,7 +6,8 @@ use parse::{Item, Node, Parser, is_bracket, is_quote};
 
 use super::limits::{MAX_TITLE_LINES, no_map};
 use super::lines::{Line, filled};
-use super::prose::{SizeLine, has_word};
+use super::prose::has_word;
+use super::size_line::SizeLine;
 use super::table::{Record, Sheet};
 use super::{Hints, text};
 use crate::map::{Legend, count_symbols};
@@ -72,7 +73,7 @@ fn find_start<'s, 'a>(lines: &'s [Line<'a>]) -> Option<Parser<'s, 'a>> {
 /// Whether a line is one string, or one list of values, as a loop over the rows prints them.
 fn is_lone_row(line: &Line) -> bool {
     let text = line.text.trim();
-    if !text.starts_with(|c| c == '[' || is_quote(c)) {
+    if !text.starts_with(|c| c == '[' || is_quote(c)) || text.starts_with("[[") {
         return false;
     }
     let mut parser = Parser::new(*line, 0, &[]);

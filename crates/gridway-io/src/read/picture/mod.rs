@@ -1,11 +1,13 @@
 //! Reads pictures. Each pixel is a cell, and its grey level is its symbol.
 
 mod openings;
+mod outline;
 mod pixels;
 
 use gridway::{Mask, MaskBuilder};
 
-use openings::{Openings, Rect, SIDES};
+use openings::Openings;
+use outline::{Rect, SIDES, Side};
 pub(super) use pixels::Pixels;
 
 use super::Hints;
@@ -211,7 +213,7 @@ fn is_line_art(pixels: &Mask) -> bool {
         return false;
     };
     let (height, width) = (frame.bottom - frame.top + 1, frame.right - frame.left + 1);
-    let is_solid = |side: &openings::Side| {
+    let is_solid = |side: &Side| {
         let cells = frame.side(*side);
         cells.iter().filter(|&&cell| pixels.get(cell)).count() * 4 >= cells.len() * 3
     };

@@ -1,13 +1,15 @@
 //! Finds the column and row labels that spreadsheets, pandas and R write around a table.
 
-use super::margins::{is_binary, is_bit_or_word};
+use std::collections::HashSet;
+
 use super::sheet::{EMPTY, Record, Sheet, Value};
+use crate::map::{is_end_symbol, is_no_data};
 use crate::read::Hints;
 use crate::{Error, Result};
 
-/// A count shorter than this is often just data.
+/// A count this long is unlikely to be data.
 const TELLING_COUNT: usize = 4;
-/// Beside a grid of 0 and 1, a count this long is labels. Up to 3 or 4 it could be markers.
+/// Beside a grid of 0 and 1, a count this long is labels. A shorter one could be markers.
 const CERTAIN_COUNT: usize = 5;
 /// What people write above a column of row numbers.
 const INDEX_NAMES: [&str; 9] = [
@@ -31,21 +33,13 @@ pub(super) fn strip(sheet: &mut Sheet, text_above: Option<Record>, hints: &Hints
         sheet.notes.push("skipped a header row".to_owned());
         Some(sheet.records.remove(0))
     } else {
-        let is_wide = |record: &Record| {
-            record.values.iter().filter(|&&v| v != EMPTY).count() + 1 >= sheet.width()
-        };
-        text_above.filter(is_wide)
+        let words = |record: &Record| record.values.iter().filter(|&&v| v != EMPTY).count();
+        text_above.filter(|record| words(record) + 1 >= sheet.width())
     };
-    if has_index(sheet, header.as_ref(), hints) {
-        sheet
-            .notes
-            .push("skipped a column of row labels".to_owned());
-        for record in sheet
-            .records
-            .iter_mut()
-            .filter(|record| !record.values.is_empty())
-        {
-            record.values.remove(0);
+    if has_index(sheet, header.as_ref(), hints)? {
+        sheet.notes.push("skipped a column of row labels".into());
+        for record in &mut sheet.records {
+            record.values.drain(..record.values.len().min(1));
         }
     }
     Ok(())
@@ -53,95 +47,88 @@ pub(super) fn strip(sheet: &mut Sheet, text_above: Option<Record>, hints: &Hints
 
 /// Whether the first row counts the columns: `0,1,2`, `1,2,3` or `A,B,C`.
 fn has_header(sheet: &mut Sheet, hints: &Hints) -> Result<bool> {
-    let (first, rest) = (&sheet.records[0], &sheet.records[1..]);
-    let [corner, labels @ ..] = &first.values[..] else {
+    let (first, rest) = (&sheet.records[0].values, &sheet.records[1..]);
+    let [corner, labels @ ..] = &first[..] else {
         return Ok(false);
     };
-    let is_rest_counted = count_start(&first_column(rest)).is_some();
-    let is_label = |labels: &[Value]| count_start(labels).is_some() || is_lettered(sheet, labels);
-    if is_index_name(sheet, *corner)
-        && is_label(labels)
-        && (is_rest_counted || are_names(sheet, rest))
-    {
+    let has_row_labels = count_start(&column(rest, 0)).is_some() || are_names(sheet, rest);
+    let is_counted = count_start(labels).is_some() || is_lettered(sheet, labels);
+    if is_index_name(sheet, *corner) && is_counted && has_row_labels {
         return Ok(labels.len() + rest.len() >= TELLING_COUNT);
     }
-    if is_lettered(sheet, &first.values) {
-        let is_used = |value| rest.iter().any(|record| record.values.contains(value));
-        let is_named = |&value| {
-            hints
-                .marks
-                .iter()
-                .any(|m| Some(m.as_str()) == sheet.word(value))
-        };
-        let is_new = !first
-            .values
-            .iter()
-            .take(2)
-            .any(|value| is_used(value) || is_named(value));
-        return Ok(is_new && first.values.len() > 2);
+    let mut cells = rest.iter().flat_map(|record| &record.values);
+    if is_lettered(sheet, first) {
+        let is_named = |&value| hints.marks.iter().any(|m| sheet.word(value) == Some(m));
+        let is_used = cells.any(|value| first[..2].contains(value));
+        return Ok(first.len() > 2 && !is_used && !first[..2].iter().any(is_named));
     }
-    let Some(start) = count_start(&first.values) else {
-        return Ok(false);
-    };
-    let width = first.values.len();
-    let is_one_short = rest.iter().all(|record| record.values.len() == width + 1);
-    if (is_one_short && is_rest_counted)
-        || (!hints.weighted && width >= CERTAIN_COUNT && is_binary(rest))
-    {
+    let lacks_corner = rest.iter().all(|row| row.values.len() == first.len() + 1);
+    if lacks_corner && has_row_labels && count_start(first).is_some() {
         return Ok(true);
     }
-    // A table that counts on through its second row is somebody's test data.
-    if start == 0 && width >= TELLING_COUNT && !counts_up(&rest[0].values) {
-        return Err(Error::input(
-            "this row could be column numbers or cells; delete it, or give --format table to \
-             keep it",
-        )
-        .on_line(first.line));
-    }
-    if width + 1 >= TELLING_COUNT + start && !counts_up(&rest[0].values) {
-        sheet.warnings.push(counting("row", "columns"));
-    }
-    Ok(false)
+    let is_beside_bits = !hints.weighted && cells.all(Value::is_bit_or_word);
+    Count::of(first, &rest[0].values, is_beside_bits).settle(sheet, "row", "columns")
 }
 
-fn has_index(sheet: &mut Sheet, header: Option<&Record>, hints: &Hints) -> bool {
-    let column = first_column(&sheet.records);
-    let width = sheet.width();
-    if width < 2 || are_names(sheet, &sheet.records) {
-        return width >= 2;
+fn has_index(sheet: &mut Sheet, header: Option<&Record>, hints: &Hints) -> Result<bool> {
+    let (width, records) = (sheet.width(), &sheet.records);
+    if width < 2 || are_names(sheet, records) {
+        return Ok(width >= 2);
     }
-    if count_start(&column).is_none() {
-        return false;
-    }
-    let is_announced = header.is_some_and(|header| {
+    let first = column(records, 0);
+    let announces = |header: &Record| {
         header.values.len() + 1 == width || is_index_name(sheet, header.values[0])
-    });
-    let mut others = sheet
-        .records
-        .iter()
-        .flat_map(|record| record.values.iter().skip(1));
-    if is_announced
-        || (!hints.weighted && column.len() >= CERTAIN_COUNT && others.all(is_bit_or_word))
-    {
-        return true;
+    };
+    if count_start(&first).is_some() && header.is_some_and(announces) {
+        return Ok(true);
     }
-    if column.len() >= TELLING_COUNT {
-        sheet.warnings.push(counting("column", "rows"));
-    }
-    false
+    let mut cells = records.iter().flat_map(|row| row.values.iter().skip(1));
+    let is_beside_bits = !hints.weighted && cells.all(Value::is_bit_or_word);
+    Count::of(&first, &column(records, 1), is_beside_bits).settle(sheet, "column", "rows")
 }
 
-fn counting(first: &str, counted: &str) -> String {
-    format!(
-        "the first {first} counts up, but is read as cells; delete it if it only numbers the {counted}"
-    )
+/// What a first row or column is, when nothing but its own numbers can tell.
+enum Count {
+    Cells,
+    LikelyCells,
+    Doubtful,
+    Labels,
 }
 
-fn first_column(records: &[Record]) -> Vec<Value> {
-    records
-        .iter()
-        .filter_map(|record| record.values.first().copied())
-        .collect()
+impl Count {
+    fn of(first: &[Value], second: &[Value], is_beside_bits: bool) -> Self {
+        match (count_start(first), first.len()) {
+            (None, _) => Self::Cells,
+            (_, CERTAIN_COUNT..) if is_beside_bits => Self::Labels,
+            // A table that counts on through its second row or column is a ramp of costs.
+            _ if counts_up(second) => Self::Cells,
+            (Some(0), TELLING_COUNT..) => Self::Doubtful,
+            (Some(0), 3) | (_, TELLING_COUNT..) => Self::LikelyCells,
+            _ => Self::Cells,
+        }
+    }
+
+    /// Whether the `first` row or column only numbers the `others`.
+    fn settle(self, sheet: &mut Sheet, first: &str, others: &str) -> Result<bool> {
+        let doubt =
+            || format!("the first {first} counts up; delete it if it only numbers the {others}");
+        match self {
+            Self::Cells => {}
+            Self::LikelyCells => sheet.warnings.push(doubt() + ", since it is read as cells"),
+            Self::Doubtful => {
+                return Err(Error::input(
+                    doubt() + ", or give --format table to read it as cells",
+                ));
+            }
+            Self::Labels => return Ok(true),
+        }
+        Ok(false)
+    }
+}
+
+fn column(records: &[Record], col: usize) -> Vec<Value> {
+    let values = records.iter().filter_map(|row| row.values.get(col));
+    values.copied().collect()
 }
 
 fn is_index_name(sheet: &Sheet, value: Value) -> bool {
@@ -155,15 +142,11 @@ fn is_index_name(sheet: &Sheet, value: Value) -> bool {
 
 /// Whether each row starts with a word of its own, such as `r1`, `r2`.
 fn are_names(sheet: &Sheet, records: &[Record]) -> bool {
-    let column = first_column(records);
-    let name = |&value: &Value| {
-        let is_name = |word: &&str| word.chars().count() > 1 && !crate::map::is_no_data(word);
-        sheet
-            .word(value)
-            .filter(is_name)
-            .filter(|word| !crate::map::is_end_symbol(word))
-    };
-    let names: Option<std::collections::HashSet<&str>> = column.iter().map(name).collect();
+    let column = column(records, 0);
+    let is_name =
+        |word: &&str| word.chars().count() > 1 && !is_no_data(word) && !is_end_symbol(word);
+    let name = |&value: &Value| sheet.word(value).filter(is_name);
+    let names: Option<HashSet<&str>> = column.iter().map(name).collect();
     column.len() >= 2 && names.is_some_and(|names| names.len() == column.len())
 }
 

@@ -9,7 +9,8 @@ use crate::map::{is_end_symbol, is_no_data};
 use crate::read::Hints;
 use crate::read::limits::MAX_TITLE_LINES;
 use crate::read::lines::{Line, count, most_common, sample};
-use crate::read::prose::{SizeLine, note_skipped};
+use crate::read::prose::note_skipped;
+use crate::read::size_line::SizeLine;
 use crate::{Error, Format, Result};
 
 pub(super) fn trim(sheet: &mut Sheet, separator: Separator, hints: &Hints) -> Result<()> {
@@ -74,8 +75,9 @@ fn is_text(sheet: &Sheet, record: &Record, hints: &Hints) -> bool {
             let is_long = word.chars().count() > 1 || word.chars().any(|c| c > '\u{2e7f}');
             let is_repeated = record.values.iter().filter(|other| other == value).count() > 1;
             let is_cell = is_repeated || is_no_data(word) || is_end_symbol(word) || is_named(word);
-            let is_spelled = word.chars().any(char::is_alphabetic) && !word.ends_with(['!', '?'])
-                || word.contains(' ');
+            // A spreadsheet's errors, such as `#REF!`, are cells gone wrong.
+            let is_spelled =
+                word.contains(' ') || word.contains(char::is_alphabetic) && !word.starts_with('#');
             is_long && is_spelled && !is_cell && !others().any(|o| o.values.contains(value))
         })
     };
@@ -137,15 +139,11 @@ fn take_size_line(
 }
 
 /// Whether these rows hold no numbers but 0 and 1.
-pub(super) fn is_binary(records: &[Record]) -> bool {
+fn is_binary(records: &[Record]) -> bool {
     records
         .iter()
         .flat_map(|record| &record.values)
-        .all(is_bit_or_word)
-}
-
-pub(super) fn is_bit_or_word(value: &Value) -> bool {
-    !matches!(*value, Value::Number(number) if number != 0.0 && number != 1.0)
+        .all(Value::is_bit_or_word)
 }
 
 /// Evens out rows that differ from the others only by empty cells at their end.

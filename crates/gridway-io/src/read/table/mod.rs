@@ -10,7 +10,8 @@ pub(super) use sheet::{Record, Sheet};
 
 use super::Hints;
 use super::lines::{Line, filled, sample};
-use super::prose::{SizeLine, has_word};
+use super::prose::has_word;
+use super::size_line::SizeLine;
 use crate::map::{count_symbols, is_no_data, parse_number};
 use crate::{Error, Format, Map, Result};
 

@@ -15,6 +15,13 @@ pub(in crate::read) enum Value {
     Word(u16),
 }
 
+impl Value {
+    /// Whether this is anything but a number other than 0 and 1.
+    pub fn is_bit_or_word(&self) -> bool {
+        !matches!(*self, Self::Number(number) if number != 0.0 && number != 1.0)
+    }
+}
+
 /// The empty word.
 pub(super) const EMPTY: Value = Value::Word(0);
 

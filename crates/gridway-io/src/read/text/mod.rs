@@ -12,7 +12,8 @@ use symbols::{Alphabet, Row};
 use super::Hints;
 use super::lines::{Line, filled, most_common, sample};
 use super::pack::distinct;
-use super::prose::{self, SizeLine};
+use super::prose;
+use super::size_line::SizeLine;
 use crate::map::{Legend, is_floor_symbol};
 use crate::{Error, Format, Map, Result};
 

@@ -10,7 +10,7 @@ use crate::map::is_floor_symbol;
 use crate::read::limits::{MAX_PADDING, check_size, exceeded, no_map};
 use crate::read::lines::{count, most_common, sample};
 use crate::read::pack::distinct;
-use crate::read::prose::SizeLine;
+use crate::read::size_line::SizeLine;
 use crate::{Error, Result};
 
 /// The rows of a map. Those shorter than `cols` end in floor.
@@ -63,6 +63,9 @@ impl Shape {
         } else if let Some(block) = shape.rectangle(rows, size, literal || !is_framed) {
             shape.cols = rows[block.start].codes.len();
             shape.spans = block.map(|index| (index, 0..shape.cols)).collect();
+            if !is_framed {
+                shape.notes.push("every space is a cell".to_owned());
+            }
         } else {
             shape.remove_indentation(rows, is_framed, literal);
             shape.place_blank_lines(rows, is_framed, size);
