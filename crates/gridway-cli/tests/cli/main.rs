@@ -1,8 +1,12 @@
 //! Tests of the `gridway` binary, run as a user would run it.
 
+mod docs;
+mod drawing;
+mod field;
 mod frame;
 mod judge;
 mod read;
 mod run;
 mod scen;
+mod solve;
 mod stress;

@@ -215,8 +215,9 @@ impl<'a> Layout<'a> {
     }
 
     fn centre(&self, cell: Cell) -> Point {
-        let scale = self.zoom as f32 / self.block as f32;
-        let along = |index: usize, start: usize| start as f32 + (index as f32 + 0.5) * scale;
+        let along = |index: usize, start: usize| {
+            (start + index / self.block * self.zoom) as f32 + self.zoom as f32 / 2.0
+        };
         (
             along(cell.col, self.corner.0),
             along(cell.row, self.corner.1),
