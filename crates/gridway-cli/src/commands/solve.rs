@@ -1,8 +1,8 @@
 //! `gridway solve`: the best route on a map.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridway::{Route, Solver};
+use gridway::{Prepared, Route, Solver};
 use gridway_io::Format;
 use gridway_io::draw::{self, Scene};
 use gridway_io::query::{Answer, Query};
@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::input::{Case, Input};
 use crate::options::{PLACES_HELP, QueryArgs};
 use crate::status::{Result, Status};
-use crate::{files, terminal};
+use crate::{files, prepared, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,6 +44,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Answer from this file of `gridway prepare`, made from the same map
+    #[arg(long, value_name = "FILE")]
+    prepared: Option<PathBuf>,
+
     #[command(flatten)]
     query: QueryArgs<true>,
 }
@@ -63,7 +67,7 @@ pub fn run(args: Args, context: &Context) -> Result {
         case.explain(&query, &args.query.0);
         let answer = match &case.ruled_out {
             Some(reason) => Answer::ruled_out(reason),
-            None => solve(&case, &query, &mut solver, context)?,
+            None => solve(&args, &case, &query, &mut solver, context)?,
         };
         if args.show || case.output.is_some() {
             draw(
@@ -80,8 +84,17 @@ pub fn run(args: Args, context: &Context) -> Result {
     Ok(status)
 }
 
-fn solve(case: &Case, query: &Query, solver: &mut Solver, context: &Context) -> Result<Answer> {
-    let mut answer = query.solve(solver)?;
+fn solve(
+    args: &Args,
+    case: &Case,
+    query: &Query,
+    solver: &mut Solver,
+    context: &Context,
+) -> Result<Answer> {
+    let mut answer = match &args.prepared {
+        Some(path) => query.solve_prepared(&load(path, case)?, solver)?,
+        None => query.solve(solver)?,
+    };
     context.report(solver);
     // A robot that asks for no picture should not wait for a prettier route.
     let format = case.map.format();
@@ -91,13 +104,20 @@ fn solve(case: &Case, query: &Query, solver: &mut Solver, context: &Context) -> 
     Ok(answer)
 }
 
+/// The file sets no rule, so the answer is the same with it and without.
+fn load(path: &Path, case: &Case) -> Result<Prepared> {
+    // With no ends, a picture keeps its margin, as it did when it was prepared.
+    let plain = Query::without_ends(&case.map, &case.options)?;
+    prepared::load(path, &plain.grid, case.options.moves.unwrap_or_default())
+}
+
 fn draw(args: &Args, case: &Case, scene: &Scene) -> Result<()> {
     if let Some(path) = &case.output {
         let picture = match files::ending(path, &ENDINGS)? {
             "svg" => scene.svg().into_bytes(),
             _ => scene.png(),
         };
-        files::write(path, &picture, &[])?;
+        files::write(path, &picture, args.prepared.as_deref().as_slice())?;
     }
     if args.show {
         terminal::show(args.json, |screen| scene.text(screen))?;

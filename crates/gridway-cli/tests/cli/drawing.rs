@@ -115,6 +115,29 @@ fn json_keeps_standard_output_to_itself() {
     assert_eq!(run.json()["cost"], 2);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_colour_unless_it_is_turned_off() {
+    if !gridway_testkit::installed("script") {
+        return;
+    }
+    let has_colour = |no_color| {
+        let mut terminal = std::process::Command::new("script");
+        terminal.args([
+            "-qec",
+            r#""$GRIDWAY" solve examples/maze.txt --show"#,
+            "/dev/null",
+        ]);
+        terminal
+            .env("GRIDWAY", env!("CARGO_BIN_EXE_gridway"))
+            .current_dir(root());
+        terminal.env("TERM", "xterm").env("NO_COLOR", no_color);
+        finish(&mut terminal, "").ends(0).stdout.contains('\x1b')
+    };
+    assert!(has_colour(""));
+    assert!(!has_colour("1"));
+}
+
 #[test]
 fn a_large_map_is_shrunk_to_fit_and_its_pictures_are_small() {
     let map = Family::Rooms

@@ -104,7 +104,7 @@ fn places_are_keywords_then_cells_then_symbols() {
         ("S1,0|....", "--format text --wall # --to 1,0", 1.0),
         ("S..,|....", "--format text --wall # --to ,", 3.0),
         ("S..b.a", "--wall # --to ab", 3.0),
-        ("a...b.E", "--wall # --from a --from b", 2.0),
+        ("p...q.E", "--wall # --from p --from q", 2.0),
         ("S.E|...", "--wall 0,1", 4.0),
         ("🐭🧱🧀|⬜⬜⬜", "--wall 🧱 --from 🐭 --to 🧀", 4.0),
         ("2,-1,3|1,1,1", "--wall -1 --from 2 --to 3", 4.0),
@@ -149,7 +149,8 @@ fn mistakes_name_their_cause() {
         ("--to 0,3", "--to: cell 0,3 is off the map"),
         ("--from -1,0", "--from: cell -1,0 is off the map"),
         ("--cost 99999999999999999999,0=2", "is off the map"),
-        ("--to 0.5,1", "ROW,COL takes whole numbers"),
+        ("--to 0.5,1", "ROW,COL in whole numbers"),
+        ("--to (1,2)", "with no brackets"),
         ("--via L", "--via 'L' matches no cell"),
         ("--from S --from Z", "--from 'Z' matches no cell"),
         ("--from 0,1", "is on a wall"),
@@ -252,6 +253,50 @@ fn each_case_of_an_input_gets_a_line() {
     solve(cases, "--problem boj-4991 --case 3")
         .ends(2)
         .says("no case 3");
+}
+
+#[test]
+fn a_prepared_map_changes_no_answer() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("maze.prepared");
+    let path = path.to_str().unwrap();
+    gridway(
+        [
+            "prepare",
+            "examples/dungeon.txt",
+            "--moves",
+            "8",
+            "-o",
+            path,
+        ],
+        "",
+    )
+    .ends(0);
+    let run = |args: &str, prepared: &[&str]| {
+        let args = format!("solve --json {args}");
+        gridway(args.split(' ').chain(prepared.iter().copied()), "")
+    };
+    for rules in [
+        "8",
+        "4",
+        "8 --collect $",
+        "8 --cost .=2",
+        "8 --key a=B",
+        "8 --closest --to 0,9",
+    ] {
+        let args = format!("examples/dungeon.txt --moves {rules}");
+        let (plain, quick) = (run(&args, &[]), run(&args, &["--prepared", path]));
+        assert_eq!(
+            quick.ends(plain.status).json()["cost"],
+            plain.json()["cost"]
+        );
+    }
+    run("examples/dungeon.txt", &["--prepared", path])
+        .ends(0)
+        .says("--moves 8");
+    run("examples/maze.txt", &["--prepared", path])
+        .ends(2)
+        .says(path);
 }
 
 #[test]

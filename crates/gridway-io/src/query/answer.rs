@@ -121,7 +121,10 @@ impl fmt::Display for Answer {
 
 /// A cost for people to read: six decimals at most, unless that would make it look like zero.
 pub(crate) fn brief(cost: f64) -> String {
-    if cost != 0.0 && cost.abs() < 1e-3 {
+    if cost as i64 as f64 == cost {
+        return (cost as i64).to_string();
+    }
+    if cost.abs() < 1e-3 {
         return cost.to_string();
     }
     let fixed = format!("{cost:.6}");

@@ -22,7 +22,7 @@ mod spot;
 
 use std::borrow::Cow;
 
-use gridway::{Cell, Field, Grid, Mask, Place, Rules, Solver, Sources};
+use gridway::{Cell, Field, Grid, Mask, Place, Prepared, Rules, Solver, Sources};
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
@@ -125,6 +125,16 @@ impl<'g> Query<'g> {
             true => solver.closest(&self.grid, &self.rules, &self.from, &self.to)?,
             false => solver.route(&self.grid, &self.rules, &self.from, &self.to)?,
         };
+        Ok(Answer::new(route, solver, self.frame))
+    }
+
+    /// Like [`solve`](Self::solve), with the help of `prepared` if its walls and costs are ours.
+    pub fn solve_prepared(&self, prepared: &Prepared, solver: &mut Solver) -> Result<Answer> {
+        // The closest cell is found by a search of the whole region, which no index shortens.
+        if self.options.closest || *self.grid != *prepared.grid() {
+            return self.solve(solver);
+        }
+        let route = prepared.route(solver, &self.rules, &self.from, &self.to)?;
         Ok(Answer::new(route, solver, self.frame))
     }
 

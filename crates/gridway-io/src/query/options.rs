@@ -104,7 +104,7 @@ impl Options {
         Hints {
             format: self.format,
             walls: self.wall.iter().filter_map(typed).collect(),
-            marks: marks.filter(|s| s.is_symbols()).filter_map(typed).collect(),
+            marks: marks.filter_map(typed).collect(),
             weighted: self.weighted,
             invert: self.invert,
         }

@@ -147,17 +147,8 @@ impl<'a> Finder<'a> {
         if set.cells(self.rows, self.cols).next().is_some() {
             return Ok(set);
         }
-        let text = spot.text().unwrap_or_default();
-        let advice = match pair(text, number) {
-            Some(_) if self.map.and_then(Map::frame).is_some() => "; for metres, add --world",
-            Some(_) => "; ROW,COL takes whole numbers",
-            None => "",
-        };
         Err(Error::input(match spot.text() {
-            Some(_) => format!(
-                "--{option} '{}' matches no cell{advice}",
-                text.escape_debug()
-            ),
+            Some(text) => format!("--{option} '{}' matches no cell", text.escape_debug()),
             None => format!("--{option} matches no cell"),
         }))
     }
@@ -204,6 +195,15 @@ impl<'a> Finder<'a> {
     }
 
     fn by_symbols(&self, text: &str) -> Result<CellSet> {
+        // Taken as symbols, a point such as `(1,2)` or `0.5,1` could match cells by accident.
+        if pair(text.trim_matches(['(', ')', '[', ']']), number).is_some() {
+            let advice = match (self.frame, self.map.and_then(Map::frame)) {
+                (Some(_), _) => "write X,Y with no brackets",
+                (_, Some(_)) => "write ROW,COL in whole numbers, or add --world for metres",
+                _ => "write ROW,COL in whole numbers, with no brackets",
+            };
+            return Err(Error::input(format!("{text} is not a cell; {advice}")));
+        }
         let Some(map) = self.map else {
             let text = text.escape_debug();
             let fault = format!("'{text}' would be symbols, and this grid has none");
