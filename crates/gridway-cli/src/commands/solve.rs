@@ -108,7 +108,9 @@ fn solve(
 fn load(path: &Path, case: &Case) -> Result<Prepared> {
     // With no ends, a picture keeps its margin, as it did when it was prepared.
     let plain = Query::without_ends(&case.map, &case.options)?;
-    prepared::load(path, &plain.grid, case.options.moves.unwrap_or_default())
+    let map = prepared::load(path, &plain.grid)?;
+    prepared::check_moves(path, &map, case.options.moves.unwrap_or_default());
+    Ok(map)
 }
 
 fn draw(args: &Args, case: &Case, scene: &Scene) -> Result<()> {

@@ -91,7 +91,9 @@ fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
 fn run(line: &str, folder: &Path) -> String {
     let words = shlex::split(line).unwrap();
     let (args, input) = match &words[..] {
-        [cat, file] if cat == "cat" => return fs::read_to_string(folder.join(file)).unwrap(),
+        [cat, file] if cat == "cat" => {
+            return fs::read_to_string(folder.join(file)).unwrap_or_else(|error| error.to_string());
+        }
         [program, ..] if program != "gridway" => panic!("`{line}` belongs in an sh block"),
         [_, args @ .., sign, file] if sign == "<" => {
             (args, fs::File::open(folder.join(file)).unwrap().into())

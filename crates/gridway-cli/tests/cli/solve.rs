@@ -193,8 +193,8 @@ fn one_line_tells_what_was_guessed() {
 
 #[test]
 fn a_memory_limit_is_status_3() {
-    let map = format!("S{}E", ".".repeat(5000));
-    let args = "--turn-cost 1 --wall-passes 9 --straight 1-50 --memory-limit 1K";
+    let map = format!("{}|", ".".repeat(200)).repeat(200);
+    let args = "--from 0,0 --to 199,199 --turn-cost 1 --straight 2-50 --memory-limit 1K";
     solve(&map, args).ends(3).says("memory limit");
 }
 
