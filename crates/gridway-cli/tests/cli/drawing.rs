@@ -92,9 +92,11 @@ fn marks_are_told_apart() {
     let rules = "--key 0,1=0,2 --via 0,3 --collect 0,4 --wall-passes 1 --hazard 0,8";
     assert_eq!(
         show("S....#E#.", rules),
-        "SkD1c%E#^|S start   E goal   % passed wall   1 stop   c to collect   k key   D door   \
+        "SkD1c%E#^|S start   E goal   % passed wall   1 stop   k key   c to collect   D door   \
          ^ hazard   ─ route|cost 6, 6 steps, 0 turns|"
     );
+    // A key to every wall marks only those that are entered.
+    assert!(show("Sk#E|####", "--wall # --key k=#").starts_with("SkDE|####|"));
     // A letter that the map uses for something else is not taken for a mark.
     assert!(show("..S.E", "--from 0,0 --to 0,1").starts_with("@GS.E|"));
 }

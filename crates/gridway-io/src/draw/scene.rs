@@ -112,6 +112,7 @@ impl<'a> Scene<'a> {
         if let Some(route) = scene.route {
             scene.mark_route(query, route)?;
         }
+        scene.keep_walls_plain();
         let arrival = scene.route.filter(|route| route.found()).map(Route::end);
         scene.mark_end(Part::Goal, ends.to, &query.options.to, arrival);
         let departure = scene.route.map(Route::start);
@@ -153,8 +154,8 @@ impl<'a> Scene<'a> {
         let places = all(Part::TurnSpot, &options.turn_at)
             .chain(all(Part::Hazard, &options.hazard))
             .chain(options.key.iter().map(|(_, doors)| (Part::Door, doors)))
-            .chain(options.key.iter().map(|(keys, _)| (Part::Key, keys)))
             .chain(all(Part::Collect, &options.collect))
+            .chain(options.key.iter().map(|(keys, _)| (Part::Key, keys)))
             .chain((1..).map(Part::Stop).zip(&options.via));
         for (part, spot) in places {
             let cells = query.finder(map).find(part.name(), spot)?;
@@ -183,6 +184,25 @@ impl<'a> Scene<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Where a key opens every wall, only the walls that the route goes through stay marked.
+    fn keep_walls_plain(&mut self) {
+        let grid = self.grid;
+        let walls = grid.rows() * grid.cols() - grid.floor().count();
+        for mark in std::mem::take(&mut self.marks) {
+            let cells = || self.cells(&mark.cells);
+            let covers_walls = || cells().filter(|&cell| grid.is_wall(cell)).count() == walls;
+            if mark.part != Part::Door || !covers_walls() {
+                self.marks.push(mark);
+                continue;
+            }
+            let entered = self.route.into_iter().flat_map(Route::path);
+            let entered = entered.filter(|&cell| grid.is_wall(cell));
+            let shown = entered.chain(cells().filter(|&cell| !grid.is_wall(cell)));
+            let by_symbol = mark.by_symbol && walls == 0;
+            self.mark(Part::Door, CellSet::List(shown.collect()), by_symbol);
+        }
     }
 
     /// Marks the starts or the goals. Of a whole edge or opening, only the `used` cell is marked.

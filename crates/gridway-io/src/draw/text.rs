@@ -44,7 +44,7 @@ impl Scene<'_> {
         let (under, over): (Vec<&Mark>, Vec<&Mark>) =
             self.marks.iter().partition(|mark| sketch.lies_under(mark));
         under.into_iter().for_each(|mark| sketch.add_mark(mark));
-        if let Some(route) = self.route {
+        if let Some(route) = self.route.filter(|route| route.steps() > 0) {
             sketch.add_route(route);
         }
         over.into_iter().for_each(|mark| sketch.add_mark(mark));
@@ -306,7 +306,7 @@ impl<'a> Sketch<'a> {
             ink.write(&glyphs, screen.colour, &mut text);
             text += &format!(" {name}");
         }
-        text + "\n"
+        if used == 0 { text } else { text + "\n" }
     }
 }
 
