@@ -4,7 +4,9 @@ use crate::field::{Field, Sources};
 use crate::kernel::crumble::Crumble;
 use crate::kernel::eight::Eight;
 use crate::kernel::four::Four;
+use crate::kernel::jumps::Jumps;
 use crate::kernel::outrun::Outrun;
+use crate::kernel::runs::Runs;
 use crate::kernel::spread::Spread;
 use crate::kernel::weighted::Weighted;
 use crate::kernel::{Effort, Kernel, Outcome, crumble, legs, tour};
@@ -22,6 +24,8 @@ pub(crate) struct Planner {
     eight: Eight,
     weighted: Weighted,
     outrun: Outrun,
+    jumps: Jumps,
+    runs: Runs,
     crumble: Crumble,
     spread: Spread,
     general: General,
@@ -31,13 +35,15 @@ pub(crate) struct Planner {
 
 impl Planner {
     /// In order of preference.
-    fn kernels(&mut self) -> [&mut dyn Kernel; 6] {
+    fn kernels(&mut self) -> [&mut dyn Kernel; 8] {
         [
             &mut self.lookup,
             &mut self.four,
             &mut self.eight,
             &mut self.weighted,
             &mut self.outrun,
+            &mut self.jumps,
+            &mut self.runs,
             &mut self.crumble,
         ]
     }

@@ -7,7 +7,7 @@
 
 mod field;
 mod model;
-mod moves;
+pub(crate) mod moves;
 pub(crate) mod queue;
 mod rule;
 mod score;

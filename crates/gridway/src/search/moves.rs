@@ -10,14 +10,14 @@ use crate::{Cell, Corners, Grid};
 
 /// Rows down and columns right: four straight moves, four diagonals and eight knight's moves.
 #[rustfmt::skip]
-pub(super) const DIRECTIONS: [(i32, i32); 16] = [
+pub(crate) const DIRECTIONS: [(i32, i32); 16] = [
     (-1, 0), (0, -1), (1, 0), (0, 1),
     (-1, -1), (-1, 1), (1, -1), (1, 1),
     (-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1),
 ];
-pub(super) const FOUR: Range<usize> = 0..4;
+pub(crate) const FOUR: Range<usize> = 0..4;
 const DIAGONAL: Range<usize> = 4..8;
-const LEAPS: Range<usize> = 8..16;
+pub(crate) const LEAPS: Range<usize> = 8..16;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Move {

@@ -6,6 +6,7 @@ mod fields;
 mod four;
 mod grids;
 mod harness;
+mod jumps_and_runs;
 mod prepared;
 mod reference;
 mod rules;
