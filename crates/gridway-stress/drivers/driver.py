@@ -1,13 +1,15 @@
-"""Calls a learner's function: driver.py SOURCE CLASS FUNCTION KINDS [ARGUMENTS ANSWER].
+"""Runs a learner's program or function: driver.py SOURCE [CLASS FUNCTION KINDS [ARGUMENTS ANSWER]].
 
-CLASS is empty for a plain function. Without the last two, this only checks that the source loads.
+CLASS is empty for a plain function. Without the last two, this only checks that the function loads.
+Python is started without `site`, whose hooks can take most of a short run.
 """
 
 from __future__ import annotations
 
+import builtins
 import sys
 
-TYPE_CHECKING = False  # Importing `typing` would add a third to every run's start-up.
+TYPE_CHECKING = False  # Importing `typing` would slow every run's start.
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
@@ -20,16 +22,24 @@ IMPLICIT_MODULES = (
 IMPLICIT_RECURSION_LIMIT = 550_000
 
 
-def load(path: str, class_name: str, name: str) -> Any:
-    module = sys.modules["solution"] = type(sys)("solution")
+def execute(path: str, module_name: str, on_leetcode: bool = False) -> dict[str, Any]:
+    module = sys.modules[module_name] = type(sys)(module_name)
     names = vars(module)
-    if class_name:
+    names["__file__"] = path
+    sys.argv = [path]
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    if on_leetcode:
         sys.setrecursionlimit(IMPLICIT_RECURSION_LIMIT)
         for implicit in IMPLICIT_MODULES.split():
             exec(f"from {implicit} import *", names)
         exec("import " + IMPLICIT_MODULES.replace(" ", ","), names)
     with open(path, "rb") as file:
         exec(compile(file.read(), path, "exec", dont_inherit=True), names)
+    return names
+
+
+def load(path: str, class_name: str, name: str) -> Any:
+    names = execute(path, "solution", on_leetcode=bool(class_name))
     if (class_name or name) not in names:
         sys.exit(f"{path} does not define `{class_name or name}`")
     return getattr(names[class_name](), name) if class_name else names[name]
@@ -46,7 +56,7 @@ def read(kind: str, numbers: Iterator[int]) -> Any:
     return rows if kind == "Matrix" else [bytes(row).decode() for row in rows]
 
 
-def main(source: str, class_name: str, name: str, kinds: str, *paths: str) -> None:
+def call(source: str, class_name: str, name: str, kinds: str, *paths: str) -> None:
     function = load(source, class_name, name)
     if not paths:
         return
@@ -60,7 +70,10 @@ def main(source: str, class_name: str, name: str, kinds: str, *paths: str) -> No
 
 
 try:
-    main(*sys.argv[1:])
+    if len(sys.argv) == 2:
+        execute(sys.argv[1], "__main__")
+    else:
+        call(*sys.argv[1:])
 except Exception as error:
     # The learner's traceback starts in their own file.
     frames = error.__traceback__

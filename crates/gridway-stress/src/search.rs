@@ -48,10 +48,12 @@ pub enum Progress {
 }
 
 /// What a search found.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Report {
     /// The inputs that passed, before the one that failed if any did.
     pub passed: Vec<Tried>,
+    /// For each input that was left out, the limit that kept the solver from answering it.
+    pub unsolved: Vec<Error>,
     /// The limits that the program ran under.
     pub limits: Limits,
     pub counterexample: Option<Counterexample>,
@@ -97,25 +99,20 @@ pub fn stress(
         settings,
         progress,
     };
-    let (passed, first) = search.find()?;
-    let counterexample = first.map(|(origin, example)| -> Result<_> {
+    let (mut report, first) = search.find()?;
+    if let Some((origin, example)) = first {
         let (example, cut_short) = Shrinker::new(&search, origin.family, example).run()?;
-        Ok(Counterexample {
+        report.counterexample = Some(Counterexample {
             sizes: example.cases.iter().map(Size::of).collect(),
             failure: example.failure,
             origin,
             cut_short,
-        })
-    });
-    let counterexample = counterexample.transpose()?;
-    if interrupt::requested() {
-        return Err(Error::Interrupted);
+        });
     }
-    Ok(Report {
-        passed,
-        limits: search.program.limits,
-        counterexample,
-    })
+    match interrupt::requested() {
+        true => Err(Error::Interrupted),
+        false => Ok(report),
+    }
 }
 
 pub(crate) struct Search<'a> {
@@ -125,78 +122,76 @@ pub(crate) struct Search<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
+/// What came of the inputs that did not fail, each with its place in the schedule.
+#[derive(Default)]
+struct Log {
+    passed: Vec<(usize, Tried)>,
+    /// Inputs that the solver could not answer within its limits.
+    unsolved: Vec<(usize, Error)>,
+}
+
 impl Search<'_> {
-    /// The inputs that passed, and the first that did not.
-    fn find(&self) -> Result<(Vec<Tried>, Option<(Tried, Example)>)> {
+    /// Tries inputs until one fails. The report has no counterexample yet.
+    fn find(&self) -> Result<(Report, Option<(Tried, Example)>)> {
         let started = Instant::now();
-        let passed = Mutex::new(Vec::new());
-        let lock = || passed.lock().unwrap_or_else(PoisonError::into_inner);
-        let schedule = Schedule::new(&self.generator, self.program.language, self.settings.seed);
+        let log = Mutex::new(Log::default());
+        let schedule = Schedule::new(&self.generator, self.program.pace, self.settings.seed);
         // However short the time, a search that says "nothing found" has tried something.
-        let has_time = |index: usize| {
-            let is_starting = index < STARTING_RECIPES && lock().is_empty();
-            (is_starting || started.elapsed() < self.settings.duration) && !interrupt::requested()
-        };
+        let has_time = |index| index == 0 || started.elapsed() < self.settings.duration;
         let recipes = schedule.take(self.settings.inputs).enumerate();
-        let recipes = recipes.take_while(|(index, _)| has_time(*index));
-        let found =
-            ordered::first(
-                recipes,
-                self.settings.threads,
-                |(index, recipe), beaten| match self.attempt(&recipe, beaten).transpose()? {
-                    Ok((cases, Outcome::Failed(failure))) => {
-                        let failure = *failure;
-                        Some(Ok((tried(&recipe, &cases), Example { cases, failure })))
-                    }
-                    Ok((cases, Outcome::Passed)) => {
-                        let mut passed = lock();
-                        passed.push((index, tried(&recipe, &cases)));
-                        let (elapsed, passed) = (started.elapsed(), passed.len());
-                        (self.progress)(Progress::Searching { elapsed, passed });
-                        None
-                    }
-                    Ok((_, Outcome::Cancelled)) => None,
-                    Err(error) => Some(Err(error)),
-                },
-            );
-        let mut passed = std::mem::take(&mut *lock());
-        passed.retain(|(index, _)| found.as_ref().is_none_or(|(first, _)| index < first));
-        passed.sort_by_key(|(index, _)| *index);
-        if passed.is_empty() && found.is_none() && !interrupt::requested() {
-            return Err(self.generator.no_input(None, None));
-        }
-        let passed = passed.into_iter().map(|(_, tried)| tried).collect();
-        Ok((passed, found.map(|(_, found)| found).transpose()?))
+        let recipes = recipes.take_while(|&(index, _)| has_time(index) && !interrupt::requested());
+        let found = ordered::first(recipes, self.settings.threads, |(index, recipe), beaten| {
+            let attempt = self.attempt(recipe, beaten);
+            let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+            match attempt {
+                Ok((tried, cases, Outcome::Failed(failure))) => {
+                    let failure = *failure;
+                    return Some(Ok((tried, Example { cases, failure })));
+                }
+                Ok((tried, _, Outcome::Passed)) => log.passed.push((index, tried)),
+                Ok((_, _, Outcome::Cancelled)) => {}
+                Err(error) if error.is_limit() && index > 0 => log.unsolved.push((index, error)),
+                Err(error) => return Some(Err(error)),
+            }
+            let (elapsed, passed) = (started.elapsed(), log.passed.len());
+            (self.progress)(Progress::Searching { elapsed, passed });
+            None
+        });
+        let log = log.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let end = found.as_ref().map_or(usize::MAX, |(index, _)| *index);
+        let report = Report {
+            passed: before(end, log.passed).collect(),
+            unsolved: before(end, log.unsolved).collect(),
+            limits: self.program.limits,
+            counterexample: None,
+        };
+        Ok((report, found.map(|(_, found)| found).transpose()?))
     }
 
     fn attempt(
         &self,
-        recipe: &Recipe,
+        recipe: Recipe,
         beaten: &dyn Fn() -> bool,
-    ) -> Result<Option<(Vec<Case>, Outcome)>> {
+    ) -> Result<(Tried, Vec<Case>, Outcome)> {
         let mut oracle = self.generator.oracle();
-        let Some(cases) = self.generator.cook(recipe, &mut oracle)? else {
-            return Ok(None);
-        };
+        let (family, cases) = self.generator.cook_or_substitute(recipe, &mut oracle)?;
         let test = oracle.test(self.generator.problem.write(&cases))?;
         let outcome = self
             .program
             .try_confirmed(&test, cells(&cases), &mut oracle, beaten)?;
-        Ok(Some((cases, outcome)))
+        let largest = cases.iter().map(Size::of).max_by_key(|size| size.cells());
+        let size = largest.unwrap_or(recipe.size);
+        Ok((Tried { family, size }, cases, outcome))
     }
 }
 
-/// Recipes that may come to nothing before a problem is held to have no legal input.
-const STARTING_RECIPES: usize = 200;
+/// The entries before `end`, in order.
+fn before<T>(end: usize, mut entries: Vec<(usize, T)>) -> impl Iterator<Item = T> {
+    entries.retain(|(index, _)| *index < end);
+    entries.sort_by_key(|(index, _)| *index);
+    entries.into_iter().map(|(_, entry)| entry)
+}
 
 pub(crate) fn cells(cases: &[Case]) -> usize {
     cases.iter().map(|case| case.cells.len()).sum()
-}
-
-fn tried(recipe: &Recipe, cases: &[Case]) -> Tried {
-    let largest = cases.iter().map(Size::of).max_by_key(|size| size.cells());
-    Tried {
-        family: recipe.family,
-        size: largest.unwrap_or(recipe.size),
-    }
 }

@@ -73,7 +73,7 @@ impl Program<'_> {
     /// so that an endless loop costs the whole limit only once.
     pub fn first_allowance(&self, cells: usize) -> Duration {
         let quarter = self.limits.time / 4;
-        match self.language.typical_run(cells) * SLOWDOWN < quarter {
+        match self.pace.run(cells) * SLOWDOWN < quarter {
             true => quarter,
             false => self.limits.time,
         }

@@ -94,6 +94,12 @@ pub fn run(args: Args, context: &Context) -> Result {
         files::refuse_overwrite(output, &args.own_files())?;
     }
     let report = search(&problem, &args, context)?;
+    if let [first, ..] = &report.unsolved[..] {
+        let count = report.unsolved.len();
+        terminal::warn(format_args!(
+            "left out {count} of the inputs, as too much to solve: {first}"
+        ));
+    }
     let found = report.counterexample.as_ref();
     // The finding is worth showing even where it cannot be saved.
     let saved = found

@@ -55,9 +55,12 @@ impl Generator<'_> {
                 .for_each(|(row, col)| set(row, col, border));
         }
         if let Some(symbol) = self.promises.ends {
-            from.iter()
+            // A problem may fix an end at a cell that its smallest grids lack.
+            let ends = from
+                .iter()
                 .chain(&to)
-                .for_each(|end| set(end.row, end.col, symbol));
+                .filter(|end| end.row < rows && end.col < cols);
+            ends.for_each(|end| set(end.row, end.col, symbol));
         }
         pinned
     }

@@ -28,7 +28,7 @@ pub const MAX_GENERATED_CASES: usize = 100;
 /// Drawings of one case before a recipe is given up, and the most cells in all of them.
 const ATTEMPTS: usize = 60;
 const ATTEMPT_CELLS: usize = 20_000_000;
-/// Recipes that [`Generator::input`] tries.
+/// Recipes that are tried for one input.
 const RECIPES: usize = 40;
 
 /// Makes inputs for one problem.
@@ -38,6 +38,8 @@ pub struct Generator<'a> {
     promises: Promises,
     /// The trip's ends are corners, so a grid cannot be flipped.
     has_fixed_ends: bool,
+    /// The goal is the border, so a route is long only if most of that is walled.
+    ends_at_edge: bool,
     memory_limit: Option<usize>,
 }
 
@@ -75,6 +77,11 @@ impl<'a> Generator<'a> {
             palette: Palette::new(&problem.legend),
             promises: problem.expectations(),
             has_fixed_ends: problem.fixed_ends(&blank) != (None, None),
+            ends_at_edge: problem
+                .rules
+                .written
+                .iter()
+                .any(|(rule, place)| rule == "to" && place == "edge"),
             memory_limit,
         }
     }
@@ -94,10 +101,9 @@ impl<'a> Generator<'a> {
         for attempt in 0..tries {
             let drawn = family.unwrap_or_else(|| dice.pick(schedule::MIXED));
             // The smallest sizes may have no room for what the problem requires.
-            let scale = match drawn.scale() {
-                Scale::Tiny if attempt > tries / 2 => Scale::Small,
-                Scale::Tiny | Scale::Small if attempt > tries * 3 / 4 => Scale::Medium,
-                scale => scale,
+            let scale = match attempt > tries / 2 {
+                true => drawn.scale().roomier(),
+                false => drawn.scale(),
             };
             let mut recipe = self.recipe(drawn, scale, &mut dice);
             if let Some(size) = size {
@@ -111,7 +117,7 @@ impl<'a> Generator<'a> {
         Err(self.no_input(family, size))
     }
 
-    pub(crate) fn no_input(&self, family: Option<Family>, size: Option<Size>) -> Error {
+    fn no_input(&self, family: Option<Family>, size: Option<Size>) -> Error {
         let family = family.map_or(String::new(), |family| format!(" in the family `{family}`"));
         let size = size.map_or(String::new(), |size| format!(" of size {size}"));
         Error::NoInput(format!(
@@ -126,6 +132,8 @@ impl<'a> Generator<'a> {
 
     /// Most inputs get several cases where they may, which shows state that is not reset.
     pub(crate) fn recipe(&self, family: Family, scale: Scale, dice: &mut Dice) -> Recipe {
+        let is_ruled_out = family == Family::NoRoute && self.promises.solvable;
+        let family = if is_ruled_out { Family::Dense } else { family };
         let size = self.size(scale, dice);
         let wanted = match scale {
             _ if self.problem.layout.cases == Cases::One => 1,
@@ -143,8 +151,30 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// The recipe's cases, or else those of a recipe like it: its size may have no room for what
+    /// the problem requires, or its family may break a promise.
+    pub(crate) fn cook_or_substitute(
+        &self,
+        mut recipe: Recipe,
+        oracle: &mut Oracle,
+    ) -> Result<(Family, Vec<Case>)> {
+        let mut dice = Dice::new(recipe.seed, 1);
+        for attempt in 0..RECIPES {
+            if let Some(cases) = self.cook(&recipe, oracle)? {
+                return Ok((recipe.family, cases));
+            }
+            let scale = if attempt % 4 == 3 {
+                recipe.scale.roomier()
+            } else {
+                recipe.scale
+            };
+            recipe = self.recipe(dice.pick(schedule::EASY), scale, &mut dice);
+        }
+        Err(self.no_input(None, None))
+    }
+
     /// The recipe's cases, or none if no legal ones came of it.
-    pub(crate) fn cook(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Option<Vec<Case>>> {
+    fn cook(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Option<Vec<Case>>> {
         self.check_size(recipe.size)?;
         let mut dice = Dice::new(recipe.seed, 0);
         let mut cases = Vec::new();

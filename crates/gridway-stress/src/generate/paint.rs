@@ -49,7 +49,8 @@ impl Generator<'_> {
     }
 
     fn terrain(&self, family: Family, size: Size, dice: &mut Dice) -> Terrain {
-        let has_frame = self.promises.border.is_some() && size.rows.min(size.cols) > 2;
+        let has_frame = self.promises.border.is_some() || (self.ends_at_edge && dice.percent(70));
+        let has_frame = has_frame && size.rows.min(size.cols) > 2;
         let margin = usize::from(has_frame);
         let (rows, cols) = (size.rows - 2 * margin, size.cols - 2 * margin);
         let inner = self.inner_terrain(family, Size { rows, cols }, dice);
@@ -68,6 +69,9 @@ impl Generator<'_> {
             walls[place(at)] = is_wall;
         }
         let ends = inner.ends.map(place);
+        if has_frame && self.ends_at_edge && family != Family::NoRoute {
+            open_frame(&mut walls, size, ends[1], dice);
+        }
         Terrain { walls, ends }
     }
 
@@ -191,6 +195,7 @@ impl Generator<'_> {
                 Role::TurnAt => room * dice.pick(&[15, 35, 50, 70, 85, 100, 100]) / 100,
                 _ if max < room / 2 && dice.percent(30) => max,
                 _ if max < room / 2 => dice.within(min..=max),
+                Role::Collect => dice.below(9),
                 _ if dice.percent(15) => dice.skewed(room as u64) as usize,
                 _ => dice.pick(&[0, 1, 1, 1, 2, 2, 3, 4]),
             };
@@ -214,6 +219,19 @@ impl Generator<'_> {
             stock.extend(members.map(|&symbol| (symbol, 1)));
         }
         stock
+    }
+}
+
+/// Opens a way from `end` to the nearer side, and at times a few more gaps in the border.
+fn open_frame(walls: &mut [bool], size: Size, end: usize, dice: &mut Dice) {
+    let side = if end % size.cols < size.cols / 2 {
+        0
+    } else {
+        size.cols - 1
+    };
+    dig(walls, size.cols, end, end - end % size.cols + side, dice);
+    for _ in 0..dice.pick(&[0, 0, 1, 3]) {
+        walls[dice.pick(&[0, size.rows - 1]) * size.cols + dice.below(size.cols)] = false;
     }
 }
 

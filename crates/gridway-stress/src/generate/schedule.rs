@@ -8,7 +8,7 @@
 
 use super::{Family, Generator, Recipe, Scale};
 use crate::dice::Dice;
-use crate::program::Language;
+use crate::program::Pace;
 use Family::{Dense, Map, NoRoute, Sparse, Thin, Tiny, Tricky, Winding};
 use gridway_maps::Family::*;
 use std::time::Duration;
@@ -51,6 +51,12 @@ pub(super) const HEAVY: &[Family] = &[
     Map(WideMaze),
     Map(Caves),
 ];
+
+/// Families that keep most problems' promises at most sizes.
+pub(super) const EASY: &[Family] = &[Sparse, Sparse, Map(Open), Map(Maze)];
+
+/// A lane of costly inputs waits until the others have had as long as one of its runs, up to this.
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
 struct Lane {
     scale: Scale,
@@ -102,20 +108,30 @@ const LANES: [Lane; 6] = [
 /// An endless series of recipes.
 pub(crate) struct Schedule<'a> {
     generator: &'a Generator<'a>,
-    language: Language,
+    pace: Pace,
     dice: Dice,
     /// For each lane: its time so far over its share, and its number of inputs.
     progress: [(Duration, usize); LANES.len()],
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(generator: &'a Generator, language: Language, seed: u64) -> Self {
-        let start = |lane: Lane| (language.typical_run(0) * lane.after_runs / TINY_SHARE, 0);
+    pub fn new(generator: &'a Generator, pace: Pace, seed: u64) -> Self {
+        let mut dice = Dice::new(seed, 0);
+        let shares: u32 = LANES.iter().map(|lane| lane.share).sum();
+        let progress = LANES.map(|lane| {
+            let wait = pace
+                .run(generator.size(lane.scale, &mut dice).cells())
+                .min(LONGEST_WAIT);
+            (
+                pace.run(0) * lane.after_runs / TINY_SHARE + wait / shares,
+                0,
+            )
+        });
         Self {
             generator,
-            language,
-            dice: Dice::new(seed, 0),
-            progress: LANES.map(start),
+            pace,
+            dice,
+            progress,
         }
     }
 }
@@ -126,15 +142,12 @@ impl Iterator for Schedule<'_> {
     fn next(&mut self) -> Option<Recipe> {
         let lanes = LANES.iter().zip(&mut self.progress);
         let (lane, (spent, count)) = lanes.min_by_key(|(_, (spent, _))| *spent)?;
-        let mut family = lane.families[*count % lane.families.len()];
-        if family == NoRoute && self.generator.promises.solvable {
-            family = Dense;
-        }
+        let family = lane.families[*count % lane.families.len()];
         let mut recipe = self.generator.recipe(family, lane.scale, &mut self.dice);
         if lane.scale == Scale::Tiny && *count < 3 {
             recipe.size = self.generator.smallest_size(*count);
         }
-        *spent += self.language.typical_run(recipe.cells()) / lane.share;
+        *spent += self.pace.run(recipe.cells()) / lane.share;
         *count += 1;
         Some(recipe)
     }

@@ -60,6 +60,18 @@ pub(crate) enum Scale {
     Largest,
 }
 
+impl Scale {
+    /// The class to try when this one has no legal input.
+    pub(super) fn roomier(self) -> Self {
+        match self {
+            Self::Tiny => Self::Small,
+            Self::Small | Self::Thin => Self::Medium,
+            Self::Medium => Self::Large,
+            Self::Large | Self::Largest => Self::Largest,
+        }
+    }
+}
+
 impl Family {
     /// The sizes that the family has when none is asked for.
     pub(super) fn scale(self) -> Scale {

@@ -108,22 +108,33 @@ impl Job<'_> {
     }
 
     fn python(&mut self) -> Result<Words> {
-        // Version managers put a slow script before the interpreter, so ask for the real one.
-        const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+        // Version managers put a slow script before the interpreter, so ask for the real one, and
+        // for the folders of its packages, which it will not look for again.
+        const CHECK: &str = "import os, sys; sys.tracebacklimit = 0; \
             compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-            sys.stdout.buffer.write(sys.executable.encode())";
+            sys.stdout.buffer.write((sys.executable + '\\n' + os.pathsep.join(sys.path[1:])).encode())";
         let source = self.workshop.write_source("main.py", &self.source)?;
-        let check = ["-Ic".into(), CHECK.into(), source.clone()];
-        let interpreter = self.workshop.compile(PYTHONS, &check)?;
-        let mut command = words([&interpreter, "-B"]);
-        match self.function {
-            Some(function) => {
-                let driver = include_str!("../../drivers/driver.py");
-                command.push(self.workshop.write("driver.py", driver)?);
-                command.extend(driver_arguments(source, function));
-                self.workshop.compile(&[&interpreter], &command[1..])?;
-            }
-            None => command.push(source),
+        let check = ["-c".into(), CHECK.into(), source.clone()];
+        let found = self.workshop.compile(PYTHONS, &check)?;
+        let (interpreter, folders) = found.split_once('\n').unwrap_or_default();
+        self.workshop.set_variable("PYTHONPATH", Some(folders));
+        // Otherwise the order of a set of strings, and so a wrong answer, changes with each run.
+        self.workshop.set_variable("PYTHONHASHSEED", Some("0"));
+        let mut command = words([interpreter, "-BS"]);
+        let driver = include_str!("../../drivers/driver.py");
+        command.push(self.workshop.write("driver.py", driver)?);
+        self.finish_script(command, source)
+    }
+
+    /// Completes a script's command. A function is loaded once, to see that it is there.
+    fn finish_script(&self, mut command: Words, source: OsString) -> Result<Words> {
+        command.push(source);
+        if let Some(function) = self.function {
+            let kinds: Vec<&str> = call::kinds(function).collect();
+            let class = function.class.as_deref().unwrap_or_default();
+            command.extend(words([class, &function.name, &kinds.join(",")]));
+            self.workshop
+                .compile(&[&command[0].to_string_lossy()], &command[1..])?;
         }
         Ok(command)
     }
@@ -136,6 +147,9 @@ impl Job<'_> {
         };
         let source = self.workshop.write_source(name, &self.source)?;
         self.workshop.write("package.json", "{}")?;
+        // Node reads these certificates at every start, which doubles a short run.
+        self.workshop
+            .set_variable("NODE_EXTRA_CA_CERTS", None::<&str>);
         let node = self
             .workshop
             .compile(NODES, &words(["-p", "process.execPath"]))?;
@@ -146,18 +160,13 @@ impl Job<'_> {
             &format!("--max-old-space-size={}", self.megabytes()),
             &format!("--stack-size={}", NODE_STACK_KB.min(self.memory >> 11)),
         ]);
-        match self.function {
-            Some(function) => {
-                let containers = include_str!("../../drivers/containers.js");
-                self.workshop.write("containers.js", containers)?;
-                let driver = include_str!("../../drivers/driver.js");
-                command.push(self.workshop.write("driver.js", driver)?);
-                command.extend(driver_arguments(source, function));
-                self.workshop.compile(&[node.trim()], &command[1..])?;
-            }
-            None => command.push(source),
+        if self.function.is_some() {
+            let containers = include_str!("../../drivers/containers.js");
+            self.workshop.write("containers.js", containers)?;
+            let driver = include_str!("../../drivers/driver.js");
+            command.push(self.workshop.write("driver.js", driver)?);
         }
-        Ok(command)
+        self.finish_script(command, source)
     }
 
     fn java(&mut self) -> Result<Words> {
@@ -219,16 +228,6 @@ impl Job<'_> {
     fn megabytes(&self) -> u64 {
         (self.memory >> 20).max(16)
     }
-}
-
-fn driver_arguments(source: OsString, function: &Function) -> Words {
-    let kinds: Vec<&str> = call::kinds(function).collect();
-    let class = function.class.as_deref().unwrap_or_default();
-    [
-        vec![source],
-        words([class, &function.name, &kinds.join(",")]),
-    ]
-    .concat()
 }
 
 /// The definition that follows the learner's code, and so uses no word that they might redefine.

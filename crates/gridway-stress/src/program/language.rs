@@ -70,17 +70,36 @@ impl Language {
         }
     }
 
-    /// A typical run's time on an input of so many cells. Budgets are kept in these estimates,
-    /// not by the clock, so that a seed gives one result on every machine.
-    pub fn typical_run(self, cells: usize) -> Duration {
-        let (start_micros, cell_nanos) = match self {
-            Self::C | Self::Cpp | Self::Rust => (2_000, 100),
-            Self::Unknown => (5_000, 200),
-            Self::Python => (15_000, 2_000),
-            Self::JavaScript => (35_000, 400),
-            Self::Java => (50_000, 500),
+    /// An interpreter in a user's command starts with all its hooks, often behind a script.
+    pub fn pace(self, is_command: bool) -> Pace {
+        let (start_millis, cell_nanos) = match self {
+            Self::C | Self::Cpp | Self::Rust => (2, 100),
+            Self::Unknown => (6, 200),
+            Self::Python if is_command => (70, 2_000),
+            Self::Python => (18, 2_000),
+            Self::JavaScript if is_command => (70, 400),
+            Self::JavaScript => (45, 400),
+            Self::Java => (80, 500),
         };
-        Duration::from_micros(start_micros) + Duration::from_nanos(cell_nanos * cells as u64)
+        Pace {
+            start: Duration::from_millis(start_millis),
+            cell_nanos,
+        }
+    }
+}
+
+/// How fast a typical program runs. Budgets are kept in these estimates, not by the clock, so that
+/// a seed gives one result on every machine.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    start: Duration,
+    cell_nanos: u64,
+}
+
+impl Pace {
+    /// The time for an input of so many cells.
+    pub fn run(self, cells: usize) -> Duration {
+        self.start + Duration::from_nanos(self.cell_nanos * cells as u64)
     }
 }
 

@@ -6,11 +6,12 @@ mod java;
 mod language;
 mod workshop;
 
-pub(crate) use language::Language;
+pub(crate) use language::Pace;
 
 use crate::child::End;
 use crate::{Error, Limits, Result};
 use gridway_judge::{Function, Problem};
+use language::Language;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, SeekFrom};
@@ -41,8 +42,9 @@ pub struct Overrides {
 
 /// A program that is ready to run.
 pub(crate) struct Program<'a> {
-    pub language: Language,
+    pub pace: Pace,
     pub limits: Limits,
+    language: Language,
     workshop: Workshop,
     command: Vec<OsString>,
     /// Set if a driver calls this function in the program.
@@ -75,7 +77,13 @@ impl<'a> Program<'a> {
         let mut workshop = Workshop::new(path)?;
         let mut function = None;
         let command = match subject {
-            Subject::Command(program, arguments) => anchor(program, arguments),
+            Subject::Command(program, arguments) => {
+                // `java Main` looks for its class in the folder where the user typed it.
+                if language == Language::Java && std::env::var_os("CLASSPATH").is_none() {
+                    workshop.set_variable("CLASSPATH", std::env::current_dir().ok());
+                }
+                anchor(program, arguments)
+            }
             Subject::Source(_) => {
                 let source = read_source(path)?;
                 function = problem.function.as_ref();
@@ -91,8 +99,9 @@ impl<'a> Program<'a> {
             }
         };
         Ok(Self {
-            language,
+            pace: language.pace(matches!(subject, Subject::Command(..))),
             limits,
+            language,
             workshop,
             command,
             function,
@@ -112,9 +121,6 @@ impl<'a> Program<'a> {
         } else {
             fs::write(&input_path, input)?;
             command.stdin(File::open(&input_path)?);
-        }
-        if self.language == Language::Java && std::env::var_os("CLASSPATH").is_none() {
-            command.env("CLASSPATH", std::env::current_dir().unwrap_or_default());
         }
         let limits = Limits {
             time,

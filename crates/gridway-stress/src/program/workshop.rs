@@ -26,10 +26,13 @@ pub(super) struct Workshop {
     name: PathBuf,
     /// Where its copy is, if it is a source.
     copy: Option<OsString>,
+    /// Changes to the children's environment.
+    variables: Vec<(&'static str, Option<OsString>)>,
 }
 
 /// One child's private folder and streams.
-pub(super) struct Booth {
+pub(super) struct Booth<'a> {
+    workshop: &'a Workshop,
     folder: TempDir,
     stdout: File,
     stderr: File,
@@ -50,6 +53,7 @@ impl Workshop {
                 .tempdir_in(base)?,
             name: name.to_owned(),
             copy: None,
+            variables: Vec::new(),
         })
     }
 
@@ -70,12 +74,17 @@ impl Workshop {
         Ok(self.copy.insert(path).clone())
     }
 
+    /// Sets or removes an environment variable for every child from now on.
+    pub fn set_variable(&mut self, name: &'static str, value: Option<impl Into<OsString>>) {
+        self.variables.push((name, value.map(Into::into)));
+    }
+
     pub fn source_folder(&self) -> Result<OsString> {
         let source = std::path::absolute(&self.name)?;
         Ok(source.parent().unwrap_or(&source).into())
     }
 
-    pub fn booth(&self) -> Result<Booth> {
+    pub fn booth(&self) -> Result<Booth<'_>> {
         let folder = tempfile::Builder::new()
             .prefix("run-")
             .tempdir_in(&self.folder)?;
@@ -85,6 +94,7 @@ impl Workshop {
             options.open(folder.path().join(name))
         };
         Ok(Booth {
+            workshop: self,
             stdout: open(".stdout")?,
             stderr: open(".stderr")?,
             folder,
@@ -132,7 +142,7 @@ impl Workshop {
     }
 }
 
-impl Booth {
+impl Booth<'_> {
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -141,6 +151,12 @@ impl Booth {
     pub fn command(&self, program: &Path, arguments: &[OsString]) -> Result<Command> {
         let mut command = Command::new(program);
         command.args(arguments).current_dir(&self.folder);
+        for (name, value) in &self.workshop.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder.path())));
         command
             .stdout(self.stdout.try_clone()?)

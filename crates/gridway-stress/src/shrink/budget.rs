@@ -116,9 +116,9 @@ impl Shrinker<'_> {
     /// Near a limit, even a run that passes is likely to be slow.
     fn run_cost(&self, cases: &[Case]) -> Duration {
         let program = &self.search.program;
-        let typical = program.language.typical_run(cells(cases));
+        let typical = program.pace.run(cells(cases));
         match self.best.failure.verdict.is_limit() {
-            true => typical.max(program.limits.time.min(OVERFLOW_COST) / 8),
+            true => typical.max(program.first_allowance(cells(cases)).min(OVERFLOW_COST) / 2),
             false => typical,
         }
     }

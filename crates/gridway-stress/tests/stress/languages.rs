@@ -14,7 +14,7 @@ fn assert_right(tool: &str, names: &[&str]) {
         let id = name.split('/').next().unwrap();
         let report = search(id, fixture("right").join(name), &settings(INPUTS)).unwrap();
         assert!(report.counterexample.is_none(), "{name}: {report:?}");
-        assert!(report.passed.len() > INPUTS / 2, "{name}");
+        assert_eq!(report.passed.len(), INPUTS, "{name}");
     }
 }
 
