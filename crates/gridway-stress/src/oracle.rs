@@ -1,7 +1,7 @@
 //! Asks a problem what is legal and what is right.
 
 use crate::Result;
-use gridway::{Route, Solver};
+use gridway::{Cell, Route, Solver};
 use gridway_io::query::Query;
 use gridway_judge::{Case, Problem, Standard, Verdict};
 
@@ -18,12 +18,12 @@ pub(crate) struct Solution {
     pub has_route: bool,
 }
 
-impl Solution {
+/// A legal case that has a route, laid open.
+pub(crate) struct Study {
+    query: Query<'static>,
+    pub route: Route,
     /// The number in the answer, if it has one.
-    pub fn value(&self) -> Option<usize> {
-        let mut words = self.answer.split_whitespace().rev();
-        words.find_map(|word| word.parse().ok())
-    }
+    pub value: Option<usize>,
 }
 
 /// A problem and a solver: one for each thread.
@@ -76,8 +76,11 @@ impl<'a> Oracle<'a> {
         Ok(Some(Solution { answer, has_route }))
     }
 
-    /// The route behind the answer to a legal case.
-    pub fn route(&mut self, case: &Case) -> Result<Option<Route>> {
+    /// The route behind the answer, or none if the case has none or is not legal.
+    pub fn study(&mut self, case: &Case) -> Result<Option<Study>> {
+        let Some(solution) = self.solve(case)?.filter(|solution| solution.has_route) else {
+            return Ok(None);
+        };
         let input = self.problem.write(std::slice::from_ref(case));
         let trip = self
             .problem
@@ -87,7 +90,47 @@ impl<'a> Oracle<'a> {
             return Ok(None);
         };
         let query = Query::new(&trip.map, &trip.options)?;
-        Ok(query.solve(&mut self.solver)?.route)
+        let route = query.solve(&mut self.solver)?.route;
+        let value = solution
+            .answer
+            .split_whitespace()
+            .rev()
+            .find_map(|word| word.parse().ok());
+        Ok(route.map(|route| Study {
+            query,
+            route,
+            value,
+        }))
+    }
+
+    /// Whether the best route must reach some cell the dearer way, though a cheaper way gets there
+    /// no later.
+    pub fn has_sacrifice(&mut self, study: &Study) -> bool {
+        let (query, best) = (&study.query, study.route.cost());
+        let Ok(field) = query.field(&mut self.solver, Some(best)) else {
+            return false;
+        };
+        let path: Vec<Cell> = study.route.path().collect();
+        let cost_of = |path: &[Cell]| {
+            let route = gridway::check(&query.grid, &query.rules, &query.from, *path.last()?, path);
+            route.ok().map(|route| route.cost())
+        };
+        let is_sacrifice = |(steps, &cell): (usize, &Cell)| {
+            let Some(cheapest) = field
+                .route_to(cell)
+                .ok()
+                .flatten()
+                .filter(|route| route.steps() <= steps)
+            else {
+                return false;
+            };
+            let (so_far, rest) = path.split_at(steps + 1);
+            let spliced: Vec<Cell> = cheapest.path().chain(rest.iter().copied()).collect();
+            spliced != path
+                && cost_of(so_far) > Some(cheapest.cost())
+                && cost_of(&spliced).is_none_or(|cost| cost > best)
+        };
+        path.iter().enumerate().any(is_sacrifice)
     }
 
     pub fn test(&mut self, input: String) -> Result<Test> {

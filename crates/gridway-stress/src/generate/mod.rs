@@ -16,6 +16,7 @@ pub use family::Family;
 pub(crate) use schedule::Schedule;
 pub(crate) use sizes::Scale;
 pub use sizes::{MAX_GENERATED_CELLS, Size};
+pub(crate) use tune::Effort;
 
 use crate::dice::Dice;
 use crate::oracle::Oracle;
@@ -134,7 +135,15 @@ impl<'a> Generator<'a> {
     pub(crate) fn recipe(&self, family: Family, scale: Scale, dice: &mut Dice) -> Recipe {
         let is_ruled_out = family == Family::NoRoute && self.promises.solvable;
         let family = if is_ruled_out { Family::Dense } else { family };
-        let size = self.size(scale, dice);
+        let mut size = self.size(scale, dice);
+        // Two routes that nearly tie need room to run side by side.
+        if (family, scale) == (Family::Tricky, Scale::Small)
+            && self.carries_state()
+            && dice.percent(50)
+        {
+            let (rows, cols) = (dice.within(10..=15), dice.within(10..=15));
+            size = self.fit(Size { rows, cols });
+        }
         let wanted = match scale {
             _ if self.problem.layout.cases == Cases::One => 1,
             Scale::Tiny | Scale::Small => dice.pick(&[1, 2, 3, 5, 8, MAX_GENERATED_CASES]),
@@ -183,7 +192,12 @@ impl<'a> Generator<'a> {
                 true => recipe.size,
                 false => self.size(recipe.scale, &mut dice),
             };
-            cases.extend(self.case(recipe.family, size, oracle, &mut dice)?);
+            let effort = if index == 0 {
+                Effort::Full
+            } else {
+                Effort::Quick
+            };
+            cases.extend(self.case(recipe.family, size, effort, oracle, &mut dice)?);
         }
         let is_legal = cases.len() == 1 || (cases.len() > 1 && oracle.is_legal(&cases)?);
         Ok(is_legal.then_some(cases))
@@ -194,6 +208,7 @@ impl<'a> Generator<'a> {
         &self,
         family: Family,
         size: Size,
+        effort: Effort,
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<Option<Case>> {
@@ -221,11 +236,11 @@ impl<'a> Generator<'a> {
             return Ok(None);
         };
         if family == Family::Tricky {
-            case = self.climb(case, oracle, dice)?;
+            case = self.climb(case, effort, oracle, dice)?;
         }
         let mut tuned = case.clone();
-        if !case.numbers.is_empty() && dice.percent(35) {
-            self.seek_threshold(&mut tuned, oracle, dice)?;
+        if !case.numbers.is_empty() && dice.percent(40) {
+            self.tune_number(&mut tuned, oracle, dice)?;
         }
         Ok(Some(if tuned != case && oracle.solve(&tuned)?.is_some() {
             tuned

@@ -58,6 +58,9 @@ pub(super) const EASY: &[Family] = &[Sparse, Sparse, Map(Open), Map(Maze)];
 /// A lane of costly inputs waits until the others have had as long as one of its runs, up to this.
 const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
+/// A program that starts more slowly than this gives tiny inputs a head start of fewer runs.
+const SLOWEST_START: Duration = Duration::from_millis(25);
+
 struct Lane {
     scale: Scale,
     families: &'static [Family],
@@ -123,7 +126,7 @@ impl<'a> Schedule<'a> {
                 .run(generator.size(lane.scale, &mut dice).cells())
                 .min(LONGEST_WAIT);
             (
-                pace.run(0) * lane.after_runs / TINY_SHARE + wait / shares,
+                pace.run(0).min(SLOWEST_START) * lane.after_runs / TINY_SHARE + wait / shares,
                 0,
             )
         });

@@ -6,29 +6,42 @@
 use super::Generator;
 use crate::Result;
 use crate::dice::Dice;
-use crate::oracle::{Oracle, Solution};
+use crate::oracle::{Oracle, Study};
 use gridway::{Cell, Route};
 use gridway_judge::{Case, SeriesLength, Symbol};
 use std::collections::HashSet;
 
-/// The most edits that one climb tries, and the most cells that it may have solved in all.
+/// The most edits of a climb, and the most cells that it solves in all. A hunt for a sacrifice,
+/// which is rare, may solve twice as many cells.
 const CLIMB_EDITS: usize = 160;
 const CLIMB_CELLS: usize = 40_000;
+const QUICK_EDITS: usize = 40;
 /// A number is tuned only on grids up to this size, since each try is a solve.
 const THRESHOLD_CELLS: usize = 10_000;
 
-/// What a climb makes more of.
+/// How long a climb may take.
 #[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    /// For an input's later cases, and for the shrinker, which draws more than it runs.
+    Quick,
+    Full,
+}
+
+/// What a climb makes more of.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Aim {
     Answer,
     Steps,
     Turns,
     Detour,
     Revisits,
+    /// Wanders among routes that are crooked enough, until one reaches a cell the dearer way. A
+    /// program that keeps one cost or one mark for each cell goes wrong just there.
+    Sacrifice,
 }
 
 impl Aim {
-    const ALL: [Self; 5] = [
+    const PLAIN: [Self; 5] = [
         Self::Answer,
         Self::Steps,
         Self::Turns,
@@ -36,16 +49,20 @@ impl Aim {
         Self::Revisits,
     ];
 
-    fn score(self, solution: &Solution, route: &Route) -> usize {
+    fn score(self, study: &Study, case: &Case) -> usize {
+        let route = &study.route;
         let (start, end) = (route.start(), route.end());
         let direct = start.row.abs_diff(end.row) + start.col.abs_diff(end.col);
         match self {
-            Self::Answer => solution.value().unwrap_or(route.steps()),
+            Self::Answer => study.value.unwrap_or(route.steps()),
             Self::Steps => route.steps(),
             Self::Turns => route.turns(),
             Self::Detour => (2 * route.steps()).saturating_sub(direct),
             Self::Revisits => {
                 4 * route.path().len() - 3 * route.path().collect::<HashSet<_>>().len()
+            }
+            Self::Sacrifice => {
+                route.turns().min((case.rows + case.cols) / 3) + route.steps().min(direct + 2)
             }
         }
     }
@@ -56,33 +73,63 @@ impl Generator<'_> {
     pub(super) fn climb(
         &self,
         mut case: Case,
+        effort: Effort,
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<Case> {
-        let aim = dice.pick(&Aim::ALL);
-        let mut rate = |case: &Case| -> Result<_> {
-            let Some(solution) = oracle.solve(case)?.filter(|solution| solution.has_route) else {
-                return Ok(None);
-            };
-            Ok(oracle
-                .route(case)?
-                .map(|route| (aim.score(&solution, &route), route)))
+        let cells = case.cells.len();
+        let hunts = self.carries_state() && (cells >= 100 || dice.percent(50));
+        let aim = if hunts {
+            Aim::Sacrifice
+        } else {
+            dice.pick(&Aim::PLAIN)
         };
-        let mut best = rate(&case)?;
-        let most = (CLIMB_CELLS / case.cells.len())
-            .min(CLIMB_EDITS)
-            .min(4 * case.cells.len());
-        for _ in 0..dice.within(most / 4..=most) {
+        let most = match effort {
+            Effort::Quick => QUICK_EDITS,
+            Effort::Full if hunts => usize::MAX,
+            Effort::Full => dice
+                .within(CLIMB_EDITS / 4..=CLIMB_EDITS)
+                .min(CLIMB_CELLS / cells),
+        };
+        let edits = most.min(4 * cells).min(2 * CLIMB_CELLS / cells);
+        if edits == 0 {
+            return Ok(case);
+        }
+        let mut best: Option<(usize, Route)> = None;
+        for round in 0..=edits {
             let mut edited = case.clone();
-            self.edit(&mut edited, best.as_ref().map(|(_, route)| route), dice);
-            if edited != case
-                && let Some((score, route)) = rate(&edited)?
-                && best.as_ref().is_none_or(|&(best, _)| score >= best)
-            {
-                (case, best) = (edited, Some((score, route)));
+            if round > 0 {
+                self.edit(&mut edited, best.as_ref().map(|(_, route)| route), dice);
+            }
+            let Some(study) = oracle.study(&edited)? else {
+                continue;
+            };
+            if aim == Aim::Sacrifice && oracle.has_sacrifice(&study) {
+                return Ok(edited);
+            }
+            let score = aim.score(&study, &edited);
+            if best.as_ref().is_none_or(|&(best, _)| score >= best) {
+                (case, best) = (edited, Some((score, study.route)));
             }
         }
         Ok(case)
+    }
+
+    /// Whether the best way on from a cell depends on how the route got there.
+    pub(super) fn carries_state(&self) -> bool {
+        let mut rules = self
+            .problem
+            .rules
+            .written
+            .iter()
+            .map(|(rule, _)| rule.as_str());
+        rules.any(|rule| ["turn-cost", "straight", "wall-passes", "jumps", "key"].contains(&rule))
+            && !self
+                .problem
+                .rules
+                .written
+                .iter()
+                .any(|(rule, _)| rule == "via" || rule == "collect")
     }
 
     /// Makes one small random change, often in the way of `route`.
@@ -127,9 +174,9 @@ impl Generator<'_> {
         }
     }
 
-    /// Sets one number to where the answer changes: a deadline that is just met or just missed, a
-    /// budget that is just enough or one short.
-    pub(super) fn seek_threshold(
+    /// Sets one number to an extreme, or to where the answer changes: a deadline that is just met
+    /// or just missed, a budget that is just enough or one short.
+    pub(super) fn tune_number(
         &self,
         case: &mut Case,
         oracle: &mut Oracle,
@@ -143,11 +190,15 @@ impl Generator<'_> {
         if series.any(|series| matches!(series.length, SeriesLength::Number(n) if n == number)) {
             return Ok(());
         }
+        let (least, most) = self.problem.limits.numbers[number].clone().into_inner();
+        if dice.percent(20) {
+            case.numbers[number] = dice.pick(&[least, most]);
+            return Ok(());
+        }
         let mut answer_at = |value| -> Result<_> {
             case.numbers[number] = value;
             Ok(oracle.solve(case)?.map(|solution| solution.answer))
         };
-        let (least, most) = self.problem.limits.numbers[number].clone().into_inner();
         let (mut low, mut high) = (least, most);
         let at_most = answer_at(most)?;
         while low < high {

@@ -183,6 +183,8 @@ impl Job<'_> {
             "-d",
         ]));
         arguments.push(self.workshop.path(""));
+        // By default the first `+` on strings costs each run tens of milliseconds.
+        arguments.push("-XDstringConcat=inline".into());
         let main = match self.function {
             Some(function) => {
                 arguments.extend(self.java_driver(function)?);

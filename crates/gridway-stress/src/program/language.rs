@@ -79,7 +79,7 @@ impl Language {
             Self::Python => (18, 2_000),
             Self::JavaScript if is_command => (70, 400),
             Self::JavaScript => (45, 400),
-            Self::Java => (80, 500),
+            Self::Java => (110, 500),
         };
         Pace {
             start: Duration::from_millis(start_millis),

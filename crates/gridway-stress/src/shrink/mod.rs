@@ -10,7 +10,7 @@ mod crop;
 pub use budget::MAX_SHRINK_TIME;
 
 use crate::dice::Dice;
-use crate::generate::{Family, Generator, Size};
+use crate::generate::{Effort, Family, Generator, Size};
 use crate::search::{Search, cells};
 use crate::trial::{Failure, Outcome, Verdict};
 use crate::{Progress, Result};
@@ -168,7 +168,13 @@ impl<'a> Shrinker<'a> {
             let case = if dice.percent(50) {
                 let size = *smaller[index].get(dice.skewed(smaller[index].len() as u64) as usize)?;
                 generator
-                    .case(dice.pick(&families), size, &mut oracle, &mut dice)
+                    .case(
+                        dice.pick(&families),
+                        size,
+                        Effort::Quick,
+                        &mut oracle,
+                        &mut dice,
+                    )
                     .ok()??
             } else {
                 let cut = crop::cuts(generator, &cases[index], 1, &mut dice).pop()?;
