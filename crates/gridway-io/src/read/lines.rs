@@ -40,6 +40,15 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>> {
     Ok(lines)
 }
 
+/// Takes the `> ` off the lines, if all of them are quoted as in Markdown or mail.
+pub(super) fn unquote(lines: &mut [Line]) {
+    if filled(lines).all(|line| line.text.starts_with("> ") || line.text == ">") {
+        for line in lines {
+            line.text = line.text.get(2..).unwrap_or("");
+        }
+    }
+}
+
 /// The lines inside a Markdown fence or a Python triple-quoted string, or else all of them.
 pub(super) fn unfenced<'s, 'a>(lines: &'s [Line<'a>]) -> Result<&'s [Line<'a>]> {
     let rows = sample(lines)

@@ -85,7 +85,8 @@ pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -
 }
 
 fn read_text(source: String, hints: &Hints, pictures: PictureSource) -> Result<Map> {
-    let all_lines = lines::split(&source)?;
+    let mut all_lines = lines::split(&source)?;
+    lines::unquote(&mut all_lines);
     let lines = lines::unfenced(&all_lines)?;
     let is = |format, detect: fn(&[lines::Line]) -> bool| match hints.format {
         Some(given) => given == format,

@@ -55,7 +55,7 @@ pub(super) fn note_skipped(lines: usize, side: &str, notes: &mut Vec<String>) {
     }
 }
 
-/// How many lines, from one end, are text. Blank lines and rules count only beside text.
+/// How many lines, from one end, are text. Blank lines count only if text lies beyond them.
 fn prose_lines<'s, 'a: 's>(
     from_end: impl Iterator<Item = &'s Line<'a>>,
     all: &[Line],
@@ -64,9 +64,11 @@ fn prose_lines<'s, 'a: 's>(
     let mut taken = 0;
     let filled = from_end.enumerate().filter(|(_, line)| !line.is_blank());
     for (index, line) in filled.take(MAX_TITLE_LINES) {
-        let is_text = match rule_symbol(line.text) {
-            Some(symbol) => !Body::without(line, all).holds(symbol),
-            None => has_odd_letter(line.text) && Body::without(line, all).rejects(line.text, hints),
+        let text = line.text.trim_ascii();
+        let is_text = if is_rule(text) || is_ruler(text) {
+            Body::without(line, all).rejects_decoration(text, hints)
+        } else {
+            has_odd_letter(text) && Body::without(line, all).rejects(text, hints)
         };
         if !is_text {
             break;
@@ -76,11 +78,24 @@ fn prose_lines<'s, 'a: 's>(
     taken
 }
 
-/// The symbol of an underline, such as `=====`.
-fn rule_symbol(text: &str) -> Option<char> {
-    let text = text.trim_ascii();
-    let symbol = text.chars().next().filter(|c| "=-".contains(*c))?;
-    (text.len() >= 3 && text.chars().all(|c| c == symbol)).then_some(symbol)
+/// Whether a line is an underline, such as `=====`.
+fn is_rule(text: &str) -> bool {
+    let is_all = |symbol| text.bytes().all(|byte| byte == symbol);
+    text.len() >= 3 && (is_all(b'=') || is_all(b'-'))
+}
+
+/// Whether a line numbers the columns: `0123456789012`.
+fn is_ruler(text: &str) -> bool {
+    let counts_from = |first| {
+        text.bytes()
+            .eq((b'0'..=b'9').cycle().skip(first).take(text.len()))
+    };
+    text.len() >= 4 && (counts_from(0) || counts_from(1))
+}
+
+fn is_named(symbol: char, hints: &Hints) -> bool {
+    let mut places = hints.marks.iter().chain(&hints.walls);
+    places.any(|place| !is_named_place(place) && place.contains(symbol))
 }
 
 /// What a map's rows are like, going by a sample of them.
@@ -105,9 +120,8 @@ impl Body {
         let is_lettered = lettered.len() > plain.len();
         let rows = if is_lettered { lettered } else { plain };
         let mut symbols = HashMap::new();
-        let is_rule =
-            |text: &&&str| rule_symbol(text).is_some() && Some(count_symbols(text)) != usual;
-        for row in rows.iter().filter(|text| !is_rule(text)) {
+        let is_underline = |text: &&&str| is_rule(text) && Some(count_symbols(text)) != usual;
+        for row in rows.iter().filter(|text| !is_underline(text)) {
             for symbol in row.chars().take(LOOKED_AT) {
                 *symbols.entry(symbol).or_default() += 1;
             }
@@ -124,9 +138,17 @@ impl Body {
         self.cells == 0 || self.symbols.contains_key(&symbol)
     }
 
+    /// Whether an underline or a ruler has nothing to do with the map.
+    fn rejects_decoration(&self, text: &str, hints: &Hints) -> bool {
+        let has_digits = hints.weighted || ('0'..='9').any(|digit| self.holds(digit));
+        let is_cell =
+            |c: char| self.holds(c) || is_named(c, hints) || has_digits && c.is_ascii_digit();
+        let is_kept = hints.format.is_some() && self.width == Some(text.len());
+        !is_kept && !text.chars().take(LOOKED_AT).any(is_cell)
+    }
+
     /// Whether a line with letters in it is text rather than a row.
     fn rejects(&self, text: &str, hints: &Hints) -> bool {
-        let text = text.trim_ascii();
         let head = &text[..text.floor_char_boundary(LOOKED_AT)];
         if self.cells == 0 {
             false
@@ -147,13 +169,6 @@ impl Body {
     /// A line as wide as the rows is a title only if it has a word that stands apart, spelled
     /// with letters that are neither on the map, nor named by an option, nor the usual keys.
     fn is_title_in_place_of_row(&self, text: &str, hints: &Hints) -> bool {
-        let is_named = |c| {
-            hints
-                .marks
-                .iter()
-                .chain(&hints.walls)
-                .any(|mark| !is_named_place(mark) && mark.contains(c))
-        };
         let is_word = |token: &str| {
             let word = token.trim_matches(|c| ":,!?()[]\"'=".contains(c));
             let is_spelling = |c: char| c.is_alphanumeric() || "_-./".contains(c);
@@ -162,7 +177,7 @@ impl Body {
                     .chars()
                     .all(|c| c.is_ascii_hexdigit() || MAP_LETTERS.contains(c))
                 && word.chars().any(|c| !word.starts_with(c))
-                && odd_letters(word, |c| !self.holds(c) && !is_named(c)) >= 2
+                && odd_letters(word, |c| !self.holds(c) && !is_named(c, hints)) >= 2
         };
         // Where spaces are floor, a run of items between two walls stands apart too.
         let is_walled = self.holds(' ') && text.ends_with(|c| self.is_common(c));

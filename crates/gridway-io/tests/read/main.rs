@@ -120,6 +120,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("maze = \"\"\"\n{text}\"\"\"\n"),
         each_line(&|line| format!("    {line}\n")),
         each_line(&|line| format!("\t{line}\n")),
+        each_line(&|line| format!("> {line}\n")),
         each_line(&|line| format!("{line} \n")),
         each_line(&|line| format!("  {line}\n"))
             .trim_start()

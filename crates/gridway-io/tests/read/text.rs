@@ -62,6 +62,8 @@ fn titles_size_lines_and_footers_are_skipped_and_noted() {
         "Maze\n\nby a model",
         "ROWS 7",
         "Q1",
+        "0123456",
+        "--- Maze ---",
         "rows=5 cols=7",
         "{r} {c}",
         "{c} {r}",
@@ -106,6 +108,8 @@ fn rows_that_look_like_words_or_sizes_are_kept() {
         "ab.../.#.#./....S",
         "# key #/#  S  #/#     #",
         "22/13/45",
+        "1234/5678",
+        "---/S-E",
         "3/1/2",
         "~~~/S.E/~~~",
         "TTTT/S..E/.##./WWWW",
@@ -120,6 +124,12 @@ fn rows_that_look_like_words_or_sizes_are_kept() {
 
 #[test]
 fn an_option_can_make_a_word_a_row() {
+    let dashes = Hints {
+        walls: vec!["-".into()],
+        ..plain()
+    };
+    assert_eq!(load("----\nS..E\n", &dashes).rows(), 2);
+    assert_eq!(load("1234\nS..E\n", &weighted()).rows(), 2);
     let file = "Sdcb\n.##.\n...E\n";
     let keys = Hints {
         marks: vec!["bcd".into()],
