@@ -53,7 +53,9 @@ fn static_link_arguments() -> Option<Vec<String>> {
         let script = format!("GROUP({archives})\n");
         fs::write(folder.join(format!("lib{library}.so")), script).ok()?;
     }
-    let arguments = vec![format!("-L{}", folder.to_str()?), "-static-pie".into()];
+    // At a fixed address there are no relocations to apply, which saves some 60 page faults.
+    let search = format!("-L{}", folder.to_str()?);
+    let arguments = vec![search, "-static".into(), "-no-pie".into()];
     trial_runs(&folder, &arguments)?.then_some(arguments)
 }
 
