@@ -1,8 +1,8 @@
-//! Four moves at unit cost, in process: steps, routes, turns, several goals and small maps.
+//! Four moves at unit cost, in process: steps, routes, turns, hostile maps, many goals, small maps.
 
 use std::collections::VecDeque;
 
-use gridway::{Grid, Objective, Place, Route, Rules, Solver};
+use gridway::{Grid, Mask, Objective, Place, Route, Rules, Solver};
 use gridway_bench::{Options, PlainQueue, Race, fastest_in_turns};
 use gridway_maps::{Ends, Family, Map};
 use pathfinding::prelude::{astar, bfs};
@@ -16,6 +16,7 @@ fn main() {
     peers(&options);
     routes(&options);
     turns(&options);
+    hostile(&options);
     to_the_edge(&options);
     small_maps(&options);
 }
@@ -60,14 +61,7 @@ fn steps(options: &Options) {
         let mut ours = || minimum(&mut solver, grid, &rules, map);
         let mut plain = || queue.steps(map.start, map.goal);
         let (_, times) = fastest_in_turns(case, options.runs, &mut [&mut ours, &mut plain]);
-        race.record(
-            &format!(
-                "{case} ({} {})",
-                solver.report().kernel(),
-                solver.report().work()
-            ),
-            times,
-        );
+        race.record(&format!("{case} ({})", solver.report().kernel()), times);
     });
 }
 
@@ -76,7 +70,7 @@ fn peers(options: &Options) {
     let race = Race::new(options, "The pathfinding crate", &names).against_fastest();
     let (mut solver, rules) = (solver(), Rules::new());
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
-        let flat = Flat::new(map);
+        let flat = Flat::new(grid, [map.start, map.goal]);
         let mut ours = || {
             let route = solver.route(grid, &rules, map.start, map.goal);
             route
@@ -112,13 +106,71 @@ fn turns(options: &Options) {
     let (mut solver, rules) = (solver(), Rules::new().minimize(Objective::Turns));
     let (mut seen, mut queue) = (Vec::new(), VecDeque::new());
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
-        let flat = Flat::new(map);
+        let flat = Flat::new(grid, [map.start, map.goal]);
         let mut ours = || minimum(&mut solver, grid, &rules, map);
         race.run(
             case,
             &mut [&mut ours, &mut || flat.turns(&mut seen, &mut queue)],
         );
     });
+}
+
+/// Maps drawn to make a kernel slow, or to make the planner choose badly or late.
+fn hostile(options: &Options) {
+    let mut race = Race::new(options, "Hostile maps", &["gridway", "plain queue"]);
+    let (mut solver, rules, side) = (solver(), Rules::new(), options.size_or(SIDE));
+    let family = |family: Family, scale: usize| {
+        let map = family.generate(
+            side.div_ceil(scale),
+            side.div_ceil(scale),
+            Ends::Corners,
+            SEED,
+        );
+        move |row: usize, col: usize| map.is_wall(row / scale, col / scale)
+    };
+    let (maze, snake, stairs) = (
+        family(Family::Maze, 1),
+        family(Family::SnakeCols, 1),
+        family(Family::Stairs, 1),
+    );
+    let cases: [(&str, &dyn Fn(usize, usize) -> bool); 9] = [
+        ("maze, doubled", &family(Family::Maze, 2)),
+        ("snake-cols, doubled", &family(Family::SnakeCols, 2)),
+        ("stairs, doubled", &family(Family::Stairs, 2)),
+        ("spiral, tripled", &family(Family::Spiral, 3)),
+        ("pillars", &|row, col| {
+            row % 2 == 1 && col % 2 == 1 && row + col + 2 < 2 * side
+        }),
+        ("open ground, then a snake", &|row, col| {
+            col > side / 2 && snake(row, col)
+        }),
+        ("open ground, then a maze", &|row, col| {
+            row > side / 2 && maze(row, col)
+        }),
+        ("a snake with short cuts", &|row, col| {
+            snake(row, col) && (col % 4 != 1 || row % 97 != 50)
+        }),
+        ("stairs between two clearings", &|row, col| {
+            stairs(row, col) && (40..2 * side - 40).contains(&(row + col))
+        }),
+    ];
+    for (case, is_wall) in cases {
+        if !race.wants(case) {
+            continue;
+        }
+        let walls = Mask::from_fn(side, side, |cell| is_wall(cell.row, cell.col));
+        let grid = Grid::from_walls(walls.expect("the size is legal"));
+        let ends = [(0, 0), (side - 1, side - 1)];
+        let (flat, mut scratch) = (Flat::new(&grid, ends), Default::default());
+        let mut ours = || {
+            let steps = solver.cost(&grid, &rules, ends[0], ends[1]);
+            steps.expect("the trip is legal").map(|steps| steps as u32)
+        };
+        let mut plain = || flat.steps_to(|cell| cell == flat.goal, &mut scratch);
+        let (_, times) = fastest_in_turns(case, options.runs, &mut [&mut ours, &mut plain]);
+        race.record(&format!("{case} ({})", solver.report().kernel()), times);
+    }
+    race.print();
 }
 
 /// From a floor cell near the middle to any floor cell of the border.
@@ -137,15 +189,18 @@ fn to_the_edge(options: &Options) {
         map.start = middle
             .find(|&(row, col)| !map.is_wall(row, col))
             .unwrap_or(map.start);
-        let (grid, flat) = (map.grid(), Flat::new(&map));
+        let grid = map.grid();
+        let flat = Flat::new(&grid, [map.start, map.goal]);
         let mut ours = || {
             let steps = solver.cost(&grid, &rules, map.start, Place::edge());
             steps.expect("the trip is legal").map(|steps| steps as u32)
         };
-        let (mut open, mut queue) = (Vec::new(), Vec::new());
+        let mut scratch = Default::default();
         race.run(
             family.name(),
-            &mut [&mut ours, &mut || flat.steps_to_edge(&mut open, &mut queue)],
+            &mut [&mut ours, &mut || {
+                flat.steps_to(|cell| flat.on_edge[cell as usize], &mut scratch)
+            }],
         );
     }
     race.print();
@@ -191,19 +246,19 @@ struct Flat {
 }
 
 impl Flat {
-    fn new(map: &Map) -> Self {
-        let (rows, cols) = (map.rows(), map.cols());
+    fn new(grid: &Grid, [start, goal]: [(usize, usize); 2]) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
         let cells = || (0..rows + 2).flat_map(|row| (0..cols + 2).map(move |col| (row, col)));
         let on_map = |row, col| (1..=rows).contains(&row) && (1..=cols).contains(&col);
-        let is_floor = |(row, col)| on_map(row, col) && !map.is_wall(row - 1, col - 1);
+        let is_floor = |(row, col)| on_map(row, col) && !grid.is_wall((row - 1, col - 1));
         let on_edge = |(row, col)| row == 1 || row == rows || col == 1 || col == cols;
         let index = |(row, col): (usize, usize)| ((row + 1) * (cols + 2) + col + 1) as u32;
         Self {
             floor: cells().map(is_floor).collect(),
             on_edge: cells().map(on_edge).collect(),
             stride: cols as u32 + 2,
-            start: index(map.start),
-            goal: index(map.goal),
+            start: index(start),
+            goal: index(goal),
         }
     }
 
@@ -235,14 +290,20 @@ impl Flat {
         astar(&self.start, moves, estimate, |&cell| cell == goal).map(|(_, steps)| steps)
     }
 
-    fn steps_to_edge(&self, open: &mut Vec<bool>, queue: &mut Vec<u32>) -> Option<u32> {
+    /// Breadth-first search that crosses cells off a copy of the floor.
+    fn steps_to(
+        &self,
+        is_goal: impl Fn(u32) -> bool,
+        (open, queue): &mut (Vec<bool>, Vec<u32>),
+    ) -> Option<u32> {
         open.clone_from(&self.floor);
         queue.clear();
         queue.push(self.start);
+        open[self.start as usize] = false;
         let (mut head, mut steps) = (0, 0);
         while head < queue.len() {
             for at in std::mem::replace(&mut head, queue.len())..queue.len() {
-                if self.on_edge[queue[at] as usize] {
+                if is_goal(queue[at]) {
                     return Some(steps);
                 }
                 for next in self.around(queue[at]) {

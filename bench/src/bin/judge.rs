@@ -62,6 +62,7 @@ fn main() {
     bench.ghost_ship("Ghost ship", &Family::TEN);
     bench.ghost_ship("Other decks", &Family::ALL[Family::TEN.len()..]);
     bench.rules();
+    bench.published_mirrors();
     bench.memory();
 }
 
@@ -120,6 +121,32 @@ impl Bench {
                 race.record(
                     &case,
                     self.time(&case, &mut [judge(problem.id), usual], 2, &input),
+                );
+            }
+        }
+        race.print();
+    }
+
+    /// The published solution, with only the size of its arrays changed.
+    fn published_mirrors(&self) {
+        let Some(source) = shared("baselines/mirrors.cpp") else {
+            return;
+        };
+        let source = fs::read_to_string(source).expect("a text file");
+        let enlarged = self.folder.path().join("enlarged.cpp");
+        fs::write(&enlarged, source.replace("m = 55;", "m = 1005;")).expect("room for the source");
+        let mut race = Race::new(
+            &self.options,
+            "Published mirrors",
+            &["gridway", "published C++"],
+        );
+        for family in RULE_FAMILIES {
+            if race.wants(family.name()) {
+                let input = self.write(&mirrors_input(family, self.options.size_or(1000)));
+                let mut programs = [judge("boj-2151"), self.compile("enlarged", &enlarged, &[])];
+                race.record(
+                    family.name(),
+                    self.time(family.name(), &mut programs, 2, &input),
                 );
             }
         }

@@ -5,7 +5,6 @@ use crate::kernel::crumble::Crumble;
 use crate::kernel::eight::Eight;
 use crate::kernel::four::Four;
 use crate::kernel::jumps::Jumps;
-use crate::kernel::outrun::Outrun;
 use crate::kernel::runs::Runs;
 use crate::kernel::spread::Spread;
 use crate::kernel::weighted::Weighted;
@@ -23,7 +22,6 @@ pub(crate) struct Planner {
     four: Four,
     eight: Eight,
     weighted: Weighted,
-    outrun: Outrun,
     jumps: Jumps,
     runs: Runs,
     crumble: Crumble,
@@ -35,13 +33,12 @@ pub(crate) struct Planner {
 
 impl Planner {
     /// In order of preference.
-    fn kernels(&mut self) -> [&mut dyn Kernel; 8] {
+    fn kernels(&mut self) -> [&mut dyn Kernel; 7] {
         [
             &mut self.lookup,
             &mut self.four,
             &mut self.eight,
             &mut self.weighted,
-            &mut self.outrun,
             &mut self.jumps,
             &mut self.runs,
             &mut self.crumble,

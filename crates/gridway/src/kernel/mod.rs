@@ -5,7 +5,6 @@ pub(crate) mod eight;
 pub(crate) mod four;
 pub(crate) mod jumps;
 pub(crate) mod legs;
-pub(crate) mod outrun;
 pub(crate) mod runs;
 pub(crate) mod spread;
 pub(crate) mod tour;

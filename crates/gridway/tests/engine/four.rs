@@ -105,6 +105,17 @@ fn with_passes(rng: &mut Rng) -> Puzzle {
 #[test]
 fn wall_passes() {
     assert_kernel(Some("pass flood"), 300, with_passes);
+    assert_kernel(Some("pass flood"), 30, |rng| {
+        let mut puzzle = scattered(rng, 5, 65);
+        (puzzle.starts, puzzle.goals) = (vec![(2, 0)], vec![(2, 64)]);
+        for (row, col) in puzzle.spots() {
+            puzzle.walls[row][col] = col > 0 && rng.bool();
+        }
+        puzzle.wall_passes = rng.u32(13..20);
+        puzzle
+    });
+    assert_kernel(Some("queue"), 150, with_passes);
+    assert_kernel(None, 150, with_passes);
     for kernel in [Some("queue"), None] {
         assert_kernel(kernel, 150, |rng| {
             let mut puzzle = with_passes(rng);
@@ -145,6 +156,17 @@ fn fewest_turns() {
         if rng.bool() {
             add_ends(rng, &mut puzzle);
         }
+        puzzle
+    });
+}
+
+#[test]
+fn hazards() {
+    assert_kernel(Some("outrun"), 400, |rng| {
+        let mut puzzle = any_map(rng, 24);
+        add_ends(rng, &mut puzzle);
+        let spots: Vec<Spot> = puzzle.spots().collect();
+        puzzle.hazard = (0..rng.usize(1..4)).map(|_| pick(rng, &spots)).collect();
         puzzle
     });
 }
@@ -242,6 +264,37 @@ fn the_planner_picks_the_kernel_that_suits_the_map() {
             .cost(&map.grid(), &Rules::new(), map.start, map.goal)
             .unwrap();
         assert_eq!(solver.report().kernel(), kernel, "{family:?}");
+    }
+}
+
+/// Maps too large for the reference, where kernels run in many turns and batches.
+#[test]
+fn kernels_agree_on_large_maps() {
+    let groups = [
+        (0, &["flood", "corridors", "hops"][..]),
+        (2, &["pass flood"][..]),
+    ];
+    for (family, ends) in Family::ALL.into_iter().zip(Ends::ALL.into_iter().cycle()) {
+        let map = family.generate(210, 321, ends, 7);
+        let (grid, mut solver) = (map.grid(), Solver::new());
+        for (passes, kernels) in groups {
+            let rules = Rules::new().wall_passes(passes);
+            let mut cost = |kernel| {
+                solver.force_kernel(kernel);
+                let route = solver.route(&grid, &rules, map.start, map.goal).unwrap()?;
+                let path: Vec<_> = route.path().collect();
+                gridway::check(&grid, &rules, map.start, map.goal, &path).unwrap();
+                assert_eq!(
+                    solver.cost(&grid, &rules, map.start, map.goal),
+                    Ok(Some(route.cost()))
+                );
+                Some(route.cost())
+            };
+            let expected = cost(Some("queue"));
+            for kernel in kernels.iter().copied().map(Some).chain([None]) {
+                assert_eq!(cost(kernel), expected, "{kernel:?} on {family:?}");
+            }
+        }
     }
 }
 

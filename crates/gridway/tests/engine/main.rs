@@ -7,6 +7,7 @@ mod four;
 mod grids;
 mod harness;
 mod jumps_and_runs;
+mod memory;
 mod prepared;
 mod reference;
 mod rules;

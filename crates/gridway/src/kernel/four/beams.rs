@@ -10,7 +10,7 @@
 //!
 //! **Worst case.** On a staircase every visit to a tile lights two cells.
 
-use fearless_simd::{Level, dispatch};
+use std::mem::take;
 
 use super::list::{List, reserve_zeroed};
 use super::tiles::{Tiling, Visit, Way, offer};
@@ -77,11 +77,10 @@ impl Beams {
             reserve_zeroed(&mut self.thirds, self.tiling.count);
         }
         (self.levels, self.visited) = ([0; 2], 0);
-        let met = dispatch!(Level::new(), _ => self.light_levels(room));
-        met.then(|| self.levels[0] + self.levels[1])
+        self.light_levels(room)
+            .then(|| self.levels[0] + self.levels[1])
     }
 
-    #[inline(always)]
     fn light_levels(&mut self, room: Room) -> bool {
         for side in 0..2 {
             if self.light_level(room, side) {
@@ -105,7 +104,6 @@ impl Beams {
     }
 
     /// Returns whether the level met the other side.
-    #[inline(always)]
     fn light_level(&mut self, room: Room, side: usize) -> bool {
         if self.light_axis::<0>(room, side) || self.light_axis::<1>(room, side) {
             return true;
@@ -144,27 +142,26 @@ impl Beams {
     /// Lights the beams through the waiting cells, into `spare`.
     #[inline(always)]
     fn light<const AXIS: usize>(&mut self, room: Room, side: usize) -> bool {
-        let (tiling, tiles, lit) = (self.tiling, &mut self.tiles[..], &mut self.spare[AXIS]);
+        let (tiling, tiles) = (self.tiling, &mut self.tiles[..]);
+        // As locals, the lists' lengths stay in registers.
+        let (mut work, mut lit) = (take(&mut self.work), take(&mut self.spare[AXIS]));
         let (own, theirs) = (closed(side, AXIS), closed(1 - side, AXIS));
         let [forward, backward] = AXES[AXIS];
         lit.clear();
-        let mut head = 0;
-        while let Some(&number) = self.work.items().get(head) {
+        let (mut head, mut met) = (0, false);
+        while let Some(&number) = work.items().get(head) {
             head += 1;
             let (at, tile) = (number as usize, &mut tiles[number as usize]);
             if tile[0] | tile[TURN_CELLS] == 0 {
-                let walls = !tiling.read(room.floor, at);
-                tile[..WAITING].fill(walls);
-                tile[TURN_CELLS] = room
-                    .turn_cells
-                    .map_or(u64::MAX, |mask| tiling.read(mask, at));
+                *tile = read_tile(room, tiling, at, tile[WAITING]);
                 self.read.push(number);
             }
             let open = !tile[own];
-            let seeds = std::mem::take(&mut tile[WAITING]) & open;
+            let seeds = take(&mut tile[WAITING]) & open;
             if seeds & tile[theirs] != 0 {
                 self.meeting = (tiling.cell(at, seeds & tile[theirs]), AXIS);
-                return true;
+                met = true;
+                break;
             }
             let cells = forward.slide(seeds, open) | backward.slide(seeds, open);
             tile[own] |= cells;
@@ -181,12 +178,15 @@ impl Beams {
                 let next = way.next(at, tiling.pitch);
                 if let Some(tile) = tiles.get_mut(next) {
                     let onward = way.cross(cells) & !tile[own];
-                    offer(&mut tile[WAITING], onward, next, &mut self.work);
+                    offer(&mut tile[WAITING], onward, next, &mut work);
                 }
             }
         }
-        self.work.clear();
-        false
+        if !met {
+            work.clear();
+        }
+        (self.work, self.spare[AXIS]) = (work, lit);
+        met
     }
 
     fn record_level(&mut self, axis: usize, level: usize) {
@@ -244,4 +244,14 @@ impl Beams {
             assert!(walkers != [None; 2], "every beam was lit from somewhere");
         }
     }
+}
+
+fn read_tile(room: Room, tiling: Tiling, at: usize, waiting: u64) -> Tile {
+    let floor = tiling.read(room.floor, at);
+    let allowed = room
+        .turn_cells
+        .map_or(u64::MAX, |mask| tiling.read(mask, at));
+    // A turn in a straight corridor would light a beam of one cell, for nothing.
+    let useful = Way::Right.may_go_on(floor) & Way::Down.may_go_on(floor);
+    [!floor, !floor, !floor, !floor, waiting, allowed & useful]
 }

@@ -7,12 +7,11 @@
 //! **Invariant.** Levels are filled in order, so each cell is closed at its least level.
 //!
 //! **Worst case.** In one-cell corridors that lead away, a visit closes a single cell. The
-//! planner watches [`Flood::credit`], and hands such maps to another kernel.
+//! planner watches [`Flood::gain`], and hands such maps to another kernel.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-use fearless_simd::{Level, dispatch};
+use std::mem::take;
 
 use super::list::{List, reserve_zeroed};
 use super::tiles::{Compass, LAST_CELL, Visit, Way, offer, spread, toward};
@@ -43,7 +42,7 @@ pub(super) struct Flood {
     /// The length of a route that ends at the current level.
     length: usize,
     /// What the visits have earned, less what they have cost. See [`credit_for`].
-    pub credit: isize,
+    pub gain: isize,
     pub visited: usize,
 }
 
@@ -75,7 +74,7 @@ impl Flood {
         let ranked = |cell: Cell| Reverse((cell.manhattan(target) as u32, floor.index(cell)));
         self.sources.clear();
         self.sources.extend(sources.map(ranked));
-        (self.tracing, self.credit, self.visited) = (tracing, 0, 0);
+        (self.tracing, self.gain, self.visited) = (tracing, 0, 0);
         self.admit_sources(floor);
     }
 
@@ -84,26 +83,29 @@ impl Flood {
         self.length
     }
 
-    /// Fills levels until `visits` more have been made, or routes would be `longest` or longer.
-    pub fn advance(&mut self, floor: &Mask, visits: usize, longest: usize) -> Progress {
-        dispatch!(Level::new(), _ => self.fill_levels(floor, self.visited + visits, longest))
-    }
-
-    #[inline(always)]
-    fn fill_levels(&mut self, floor: &Mask, until: usize, longest: usize) -> Progress {
+    /// Goes on for about `visits` more visits, or until routes would be `longest` or longer.
+    pub fn advance(
+        &mut self,
+        floor: &Mask,
+        visits: usize,
+        longest: usize,
+        visit_cost: isize,
+    ) -> Progress {
+        let until = self.visited + visits;
         while self.work.len() > 0 && self.length < longest {
-            if self.visited >= until {
+            let before = self.visits.len();
+            let arrived = self.fill(floor, before + until.saturating_sub(self.visited));
+            self.visited += self.visits.len() - before;
+            if !arrived && self.work.len() > 0 {
                 return Progress::Unfinished;
             }
-            let arrived = self.fill(floor);
-            self.visited += self.visits.len();
             if self.tracing {
                 self.record_parity();
             }
             if arrived {
                 return Progress::Found(self.length);
             }
-            self.move_away();
+            self.move_away(visit_cost);
             self.length += 2;
             if !self.sources.is_empty() {
                 self.admit_sources(floor);
@@ -127,44 +129,49 @@ impl Flood {
         }
     }
 
-    /// Makes every free move, newest tile first, so that an open map ends early.
-    /// Returns whether the target was reached.
+    /// Makes free moves until the level is full or has `most` visits. The newest tile goes
+    /// first, so that an open map ends early. Returns whether the target was reached.
     #[inline(always)]
-    fn fill(&mut self, floor: &Mask) -> bool {
+    fn fill(&mut self, floor: &Mask, most: usize) -> bool {
         let (compass, tiles) = (self.compass, &mut self.tiles[..]);
-        while let Some(tile) = self.work.pop() {
+        // As locals, the lists' lengths stay in registers.
+        let (mut work, mut visits) = (take(&mut self.work), take(&mut self.visits));
+        let mut arrived = false;
+        while !arrived
+            && visits.len() < most
+            && let Some(tile) = work.pop()
+        {
             let at = tile as usize;
             if tiles[at][CLOSED] == 0 {
                 tiles[at][CLOSED] = !compass.tiling.read(floor, at);
                 self.read.push(tile);
             }
             let (open, kind) = (!tiles[at][CLOSED], compass.quadrant(at));
-            let seeds = std::mem::take(&mut tiles[at][WAITING]) & open;
-            let cells = toward!(kind, |across, along| {
+            let seeds = take(&mut tiles[at][WAITING]) & open;
+            toward!(kind, |across, along| {
                 let cells = spread(seeds, open, across, along);
                 tiles[at][CLOSED] |= cells;
+                arrived = at == compass.target_tile && cells & LAST_CELL != 0;
                 let visit = Visit { cells, tile, kind };
-                self.visits.push_if(visit, cells != 0);
-                compass.move_on(visit, [across, along], reach(tiles, &mut self.work));
-                cells
+                visits.push_if(visit, cells != 0);
+                compass.move_on(visit, [across, along], reach(tiles, &mut work));
             });
-            if at == compass.target_tile && cells & LAST_CELL != 0 {
-                return true;
-            }
         }
-        false
+        (self.work, self.visits) = (work, visits);
+        arrived
     }
 
     /// Seeds the next level.
     #[inline(always)]
-    fn move_away(&mut self) {
-        let (compass, tiles) = (self.compass, &mut self.tiles[..]);
+    fn move_away(&mut self, visit_cost: isize) {
+        let (compass, tiles, mut work) = (self.compass, &mut self.tiles[..], take(&mut self.work));
         for &visit in self.visits.items() {
-            self.credit += credit_for(visit.cells);
+            self.gain += credit_for(visit.cells, visit_cost);
             toward!(visit.kind, |across, along| {
-                compass.move_away(visit, [across, along], reach(tiles, &mut self.work));
+                compass.move_away(visit, [across, along], reach(tiles, &mut work));
             });
         }
+        self.work = work;
         self.visits.clear();
     }
 
@@ -197,7 +204,7 @@ impl Flood {
         path.begin(cell);
         for _ in 0..self.length {
             if !is_nearer(cell, way, length) {
-                path.push(way.offset().0, way.offset().1, std::mem::take(&mut run));
+                path.push(way.offset().0, way.offset().1, take(&mut run));
                 let mut ways = Way::ALL.into_iter();
                 way = (ways.find(|&way| is_nearer(cell, way, length)))
                     .expect("a closed cell has a nearer neighbour");

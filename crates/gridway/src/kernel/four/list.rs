@@ -10,10 +10,13 @@ pub(super) struct List<T> {
 impl<T: Copy + Default> List<T> {
     #[inline(always)]
     pub fn push_if(&mut self, item: T, wanted: bool) {
-        if self.len >= self.slots.len() {
-            self.slots = grown(std::mem::take(&mut self.slots), self.len + 1);
+        match self.slots.get_mut(self.len) {
+            Some(slot) => *slot = item,
+            None => {
+                self.slots = grown(std::mem::take(&mut self.slots), self.len + 1);
+                self.slots[self.len] = item;
+            }
         }
-        self.slots[self.len] = item;
         self.len += usize::from(wanted);
     }
 

@@ -1,4 +1,4 @@
-//! Four moves at unit cost: the fewest steps, with or without wall passes, and the fewest turns.
+//! Four moves at unit cost: the fewest steps, with wall passes or a hazard too, and the fewest turns.
 //!
 //! | Kernel | Wins on |
 //! |---|---|
@@ -8,6 +8,7 @@
 //! | [`queue`] | all other narrow maps, and large sets of ends |
 //! | [`passes`] | wall passes, except in mazes |
 //! | [`beams`] | the fewest turns |
+//! | [`outrun`] | a hazard |
 //!
 //! Nothing surveys the whole map first. A kernel is tried with some *credit*, earns more while
 //! it does better than the queue would, and gives way to the next when it has none left.
@@ -18,17 +19,22 @@ mod flood;
 mod hops;
 mod list;
 mod nodes;
+mod outrun;
 mod passes;
 mod queue;
 mod steps;
 mod tiles;
 
+use std::borrow::Cow;
+use std::slice;
+
 use self::beams::{Beams, Room};
+use self::outrun::{Chase, Outrun};
 use self::steps::Steps;
 use crate::kernel::{Effort, Kernel, Outcome};
 use crate::path::Path;
 use crate::task::{Features, Task};
-use crate::{Place, Result};
+use crate::{Mask, Place, Result};
 
 const FLOOD: &str = "flood";
 const CORRIDORS: &str = "corridors";
@@ -36,11 +42,13 @@ const HOPS: &str = "hops";
 const QUEUE: &str = "queue";
 const PASSES: &str = "pass flood";
 const BEAMS: &str = "beams";
+const OUTRUN: &str = "outrun";
 
 #[derive(Default)]
 pub(crate) struct Four {
     steps: Steps,
     beams: Beams,
+    outrun: Outrun,
 }
 
 /// How far a search got.
@@ -52,24 +60,25 @@ enum Progress {
     Unfinished,
 }
 
-/// What a visit to a tile that reaches `cells` gains over a queue search, in cells.
+/// What a visit to a tile that reaches `cells` gains, if another kernel would reach `cost` cells
+/// in the same time.
 ///
 /// The gain is capped, or open ground would pay for a long and slow crawl through a maze.
 #[inline(always)]
-fn credit_for(cells: u64) -> isize {
-    const VISIT_COST: isize = 2;
-    const MOST_GAIN: isize = 8;
-    (cells.count_ones() as isize).min(MOST_GAIN) - VISIT_COST
+fn credit_for(cells: u64, cost: isize) -> isize {
+    (cells.count_ones() as isize - cost).min(4 * cost)
 }
 
 impl Kernel for Four {
     fn names(&self) -> &'static [&'static str] {
-        &[FLOOD, CORRIDORS, HOPS, QUEUE, PASSES, BEAMS]
+        &[FLOOD, CORRIDORS, HOPS, QUEUE, PASSES, BEAMS, OUTRUN]
     }
 
     fn handles(&self, features: Features) -> bool {
         let rules = features - Features::MANY_ENDS;
-        Features::WALL_PASSES.contains(rules) || rules - Features::TURN_AT == Features::FEWEST_TURNS
+        Features::WALL_PASSES.contains(rules)
+            || rules == Features::HAZARD
+            || rules - Features::TURN_AT == Features::FEWEST_TURNS
     }
 
     fn solve(
@@ -81,6 +90,9 @@ impl Kernel for Four {
     ) -> Result<Outcome> {
         if task.has(Features::FEWEST_TURNS) {
             return self.fewest_turns(task, goals, effort, path);
+        }
+        if task.has(Features::HAZARD) {
+            return self.outrun(task, goals, effort, path);
         }
         Ok(match self.steps.solve(task, goals, effort, path)? {
             Progress::Found(steps) => Outcome::Found(steps as f64),
@@ -100,18 +112,12 @@ impl Four {
     ) -> Result<Outcome> {
         let floor = task.grid.floor();
         effort.allow(Beams::bytes(floor))?;
-        let merged;
-        let turn_cells = match &task.rules.turn_at[..] {
-            [] => None,
-            [place] if place.as_mask().is_some() => place.as_mask(),
-            places => {
-                merged = task.mask_of(places);
-                Some(&merged)
-            }
-        };
+        let turn_cells = task
+            .has(Features::TURN_AT)
+            .then(|| as_mask(task, &task.rules.turn_at));
         let room = Room {
             floor,
-            turn_cells,
+            turn_cells: turn_cells.as_deref(),
             ends: [task.starts, goals],
             tracing: path.is_some(),
         };
@@ -122,4 +128,33 @@ impl Four {
         }
         Ok(turns.map(|turns| turns as f64).into())
     }
+
+    fn outrun(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Result<Outcome> {
+        let floor = task.grid.floor();
+        effort.allow(Outrun::bytes(floor))?;
+        let chase = Chase {
+            floors: [task.whole_floor, floor],
+            hazards: &task.rules.hazard,
+            starts: task.starts,
+            goals: &as_mask(task, slice::from_ref(goals)),
+        };
+        let steps = self.outrun.search(chase, path);
+        effort.note(OUTRUN, self.outrun.visited as u64);
+        Ok(steps.map(|steps| steps as f64).into())
+    }
+}
+
+/// The union of `places`, with no copy if that is one mask.
+fn as_mask<'a>(task: &Task, places: &'a [Place]) -> Cow<'a, Mask> {
+    let only = places
+        .first()
+        .filter(|_| places.len() == 1)
+        .and_then(Place::as_mask);
+    only.map_or_else(|| Cow::Owned(task.mask_of(places)), Cow::Borrowed)
 }

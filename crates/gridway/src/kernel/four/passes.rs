@@ -10,7 +10,8 @@
 //! **Worst case.** In a maze each cell is reached once for each number of passes, nearly one at
 //! a time. The search then runs out of credit, and the queue takes over.
 
-use fearless_simd::{Level, dispatch};
+use std::mem::take;
+use std::ops::Range;
 
 use super::list::{List, reserve_zeroed};
 use super::tiles::{Compass, LAST_CELL, Visit, Way, offer, spread, toward};
@@ -26,17 +27,23 @@ const FLOOR: usize = 1;
 const WAITING: usize = 2;
 const DIGITS: usize = 3;
 
+/// Words in a tile for the usual few passes, and for as many as can be of use on any map.
+const SHORT_TILE: usize = DIGITS + 4;
+const LONG_TILE: usize = DIGITS + 21;
+
+/// What a visit is charged, in entries of the queue. It takes longer than that, but the queue
+/// has no sense of direction and takes many more.
+const VISIT_COST: isize = 4;
+
 #[derive(Default)]
 pub(super) struct Passes {
-    compass: Compass,
+    /// The tiles. All zero between searches.
     words: Vec<u64>,
-    tile_words: usize,
     read: Vec<u32>,
     work: List<u32>,
     /// Every visit, or with no route wanted those of the last two levels.
     visits: List<Visit>,
     layers: Vec<Layer>,
-    credit: isize,
     pub visited: usize,
 }
 
@@ -49,7 +56,7 @@ struct Layer {
     end: usize,
 }
 
-/// One search's terms.
+/// What to search for.
 #[derive(Clone, Copy)]
 pub(super) struct Trip<'a> {
     pub floor: &'a Mask,
@@ -60,64 +67,88 @@ pub(super) struct Trip<'a> {
     pub tracing: bool,
 }
 
+/// The tiles during one search.
+struct Board<'a, const WORDS: usize> {
+    floor: &'a Mask,
+    compass: Compass,
+    tiles: &'a mut [[u64; WORDS]],
+    read: Vec<u32>,
+    work: List<u32>,
+    credit: isize,
+}
+
 impl Passes {
     /// Searches until its losses pass `credit` cells.
     pub fn search(&mut self, trip: Trip, credit: isize, effort: &Effort) -> Result<Progress> {
-        for tile in self.read.drain(..) {
-            self.words[tile as usize * self.tile_words..][..self.tile_words].fill(0);
+        if trip.passes + 1 < 1 << (SHORT_TILE - DIGITS) {
+            self.search_with::<SHORT_TILE>(trip, credit, effort)
+        } else {
+            self.search_with::<LONG_TILE>(trip, credit, effort)
         }
-        self.compass = Compass::new(trip.floor, trip.target);
-        self.tile_words = DIGITS + 1 + (trip.passes + 1).ilog2() as usize;
-        (self.credit, self.visited) = (credit, 0);
-        self.work.clear();
+    }
+
+    fn search_with<const WORDS: usize>(
+        &mut self,
+        trip: Trip,
+        credit: isize,
+        effort: &Effort,
+    ) -> Result<Progress> {
+        let compass = Compass::new(trip.floor, trip.target);
+        effort.allow(compass.tiling.count * 8 * WORDS)?;
+        let mut words = take(&mut self.words);
+        reserve_zeroed(&mut words, compass.tiling.count * WORDS);
+        let mut board = Board::<WORDS> {
+            floor: trip.floor,
+            compass,
+            tiles: &mut words.as_chunks_mut().0[..compass.tiling.count],
+            read: take(&mut self.read),
+            work: take(&mut self.work),
+            credit,
+        };
+        let progress = self.fill_levels(&mut board, trip, effort);
+        for tile in board.read.drain(..) {
+            board.tiles[tile as usize] = [0; WORDS];
+        }
+        board.work.clear();
+        (self.read, self.work) = (board.read, board.work);
+        self.words = words;
+        progress
+    }
+
+    fn fill_levels<const WORDS: usize>(
+        &mut self,
+        board: &mut Board<WORDS>,
+        trip: Trip,
+        effort: &Effort,
+    ) -> Result<Progress> {
         self.visits.clear();
         self.layers.clear();
-        effort.allow(self.bytes())?;
-        reserve_zeroed(&mut self.words, self.compass.tiling.count * self.tile_words);
-        dispatch!(Level::new(), _ => self.fill_levels(trip, effort))
-    }
-
-    fn bytes(&self) -> usize {
-        let lists = self.visits.len() * size_of::<Visit>() + size_of_val(&self.layers[..]);
-        self.compass.tiling.count * 8 * (self.tile_words + 1) + 2 * lists
-    }
-
-    #[inline(always)]
-    fn fill_levels(&mut self, trip: Trip, effort: &Effort) -> Result<Progress> {
-        let (floor, mut length) = (trip.floor, trip.source.manhattan(trip.target));
-        let mut rank = trip.passes + usize::from(floor.get(trip.source));
-        let (tile, bit) = self.compass.tiling.locate(trip.source);
-        self.reach(floor, tile, bit, ON_MAP);
+        self.visited = 0;
+        let mut length = trip.source.manhattan(trip.target);
+        let mut rank = trip.passes + usize::from(trip.floor.get(trip.source));
+        let (tile, bit) = board.compass.tiling.locate(trip.source);
+        board.reach(tile, bit, ON_MAP);
         // The layers of the level before, from the first that may still seed this one.
         let mut before = 0..0;
         loop {
             while rank > 0 {
-                for at in before.clone().take(2) {
-                    self.seed_away(floor, self.layers[at], rank);
-                }
-                let first = self.visits.len();
-                let arrived = self.fill(floor, rank);
-                let end = self.visits.len();
-                if end > first {
-                    self.layers.push(Layer {
-                        length,
+                for layer in self.layers[before.clone()].iter().take(2) {
+                    board.seed_away(
+                        &self.visits.items()[layer.first..layer.end],
+                        layer.rank,
                         rank,
-                        first,
-                        end,
-                    });
+                    );
                 }
-                self.visited += end - first;
-                effort.allow(self.bytes())?;
+                let arrived = self.fill_layer(board, length, rank);
+                let lists = size_of_val(self.visits.items()) + size_of_val(&self.layers[..]);
+                effort.allow(size_of_val(board.tiles) + 2 * lists)?;
                 if arrived {
                     return Ok(Progress::Found(length));
-                }
-                if rank > 1 {
-                    self.seed_walls(floor, first..end);
                 }
                 before.start +=
                     self.layers[before.clone()].partition_point(|layer| layer.rank > rank);
                 rank -= 1;
-                if self.work.len() == 0 {
+                if board.work.len() == 0 {
                     let next = self.layers[before.clone()].first();
                     rank = rank.min(next.map_or(0, |layer| layer.rank));
                 }
@@ -126,7 +157,7 @@ impl Passes {
             if before.is_empty() {
                 return Ok(Progress::NoRoute);
             }
-            if self.credit < 0 {
+            if board.credit < 0 {
                 return Ok(Progress::Unfinished);
             }
             if !trip.tracing {
@@ -136,8 +167,34 @@ impl Passes {
         }
     }
 
+    /// Fills one layer and seeds the next. Returns whether the target was reached.
+    #[inline(always)]
+    fn fill_layer<const WORDS: usize>(
+        &mut self,
+        board: &mut Board<WORDS>,
+        length: usize,
+        rank: usize,
+    ) -> bool {
+        let first = self.visits.len();
+        let arrived = board.fill(rank, &mut self.visits);
+        let end = self.visits.len();
+        if end > first {
+            self.layers.push(Layer {
+                length,
+                rank,
+                first,
+                end,
+            });
+        }
+        self.visited += end - first;
+        if rank > 1 && !arrived {
+            board.seed_walls(&self.visits.items()[first..]);
+        }
+        arrived
+    }
+
     /// Drops the layers before `kept`, and gives the range of those that remain.
-    fn forget_layers(&mut self, kept: usize) -> std::ops::Range<usize> {
+    fn forget_layers(&mut self, kept: usize) -> Range<usize> {
         let dropped = self.layers[kept].first;
         self.visits.drop_first(dropped);
         self.layers.drain(..kept);
@@ -147,118 +204,18 @@ impl Passes {
         0..self.layers.len()
     }
 
-    /// Lets those of `cells` wait that the tile's word `kind` holds.
-    #[inline(always)]
-    fn reach(&mut self, floor: &Mask, tile: usize, cells: u64, kind: usize) {
-        let at = tile * self.tile_words;
-        if self.words[at + ON_MAP] == 0 && cells != 0 {
-            self.read_tile(floor, tile);
-        }
-        let cells = cells & self.words[at + kind];
-        offer(&mut self.words[at + WAITING], cells, tile, &mut self.work);
-    }
-
-    fn read_tile(&mut self, floor: &Mask, tile: usize) {
-        let (tiling, at) = (self.compass.tiling, tile * self.tile_words);
-        self.words[at + ON_MAP] = tiling.on_map(floor, tile);
-        if self.words[at + ON_MAP] != 0 {
-            self.words[at + FLOOR] = tiling.read(floor, tile);
-            self.read.push(tile as u32);
-        }
-    }
-
-    /// Makes the moves away from a layer of the level before that end with `rank`.
-    #[inline(always)]
-    fn seed_away(&mut self, floor: &Mask, layer: Layer, rank: usize) {
-        // To pay for a floor cell does no harm: the layer above has been there with more left.
-        let onto = match layer.rank.wrapping_sub(rank) {
-            0 => FLOOR,
-            1 => ON_MAP,
-            _ => return,
-        };
-        let compass = self.compass;
-        for at in layer.first..layer.end {
-            let visit = self.visits.items()[at];
-            toward!(visit.kind, |across, along| {
-                compass.move_away(
-                    visit,
-                    [across, along],
-                    #[inline(always)]
-                    |tile, cells| {
-                        self.reach(floor, tile, cells, onto);
-                    },
-                );
-            });
-        }
-    }
-
-    /// Makes the moves toward the target that take these visits into a wall.
-    #[inline(always)]
-    fn seed_walls(&mut self, floor: &Mask, visits: std::ops::Range<usize>) {
-        let compass = self.compass;
-        for at in visits {
-            let visit = self.visits.items()[at];
-            toward!(visit.kind, |across, along| {
-                let within = across.step(visit.cells) | along.step(visit.cells);
-                self.reach(floor, visit.tile as usize, within & !visit.cells, ON_MAP);
-                compass.move_on(
-                    visit,
-                    [across, along],
-                    #[inline(always)]
-                    |tile, cells| {
-                        self.reach(floor, tile, cells, ON_MAP);
-                    },
-                );
-            });
-        }
-    }
-
-    /// Makes every free move of one layer. Returns whether the target was reached.
-    #[inline(always)]
-    fn fill(&mut self, floor: &Mask, rank: usize) -> bool {
-        let compass = self.compass;
-        while let Some(tile) = self.work.pop() {
-            let (at, kind) = (tile as usize, compass.quadrant(tile as usize));
-            let words = &mut self.words[at * self.tile_words..][..self.tile_words];
-            let worse = ranked_below(&words[DIGITS..], rank);
-            let seeds = std::mem::take(&mut words[WAITING]) & worse;
-            if seeds == 0 {
-                continue;
-            }
-            let cells = toward!(kind, |across, along| {
-                let cells = spread(seeds, words[FLOOR] & worse, across, along);
-                set_rank(&mut words[DIGITS..], cells, rank);
-                let visit = Visit { cells, tile, kind };
-                self.visits.push_if(visit, true);
-                compass.move_on(
-                    visit,
-                    [across, along],
-                    #[inline(always)]
-                    |tile, cells| {
-                        self.reach(floor, tile, cells, FLOOR);
-                    },
-                );
-                cells
-            });
-            self.credit += credit_for(cells) - EXTRA_COST;
-            if at == compass.target_tile && cells & LAST_CELL != 0 {
-                return true;
-            }
-        }
-        false
-    }
-
     /// Writes the route that was found, from the target back to the source. Each cell's
     /// predecessor is in the same visit or an earlier one, so the visits are read once, backward.
     pub fn trace(&self, trip: Trip, path: &mut Path) {
         let (mut layers, mut at) = (&self.layers[..], self.visits.len() - 1);
+        let compass = Compass::new(trip.floor, trip.target);
         path.begin(trip.target);
         while path.end() != trip.source {
             let (cell, from) = (path.end(), layers[layers.len() - 1]);
             let rank = from.rank + usize::from(!trip.floor.get(cell));
             let neighbours = Way::ALL.map(|way| {
-                let detour = 2 * usize::from(!self.compass.leads_away(cell, way));
-                let (tile, bit) = self.compass.tiling.locate(way.from(cell));
+                let detour = 2 * usize::from(!compass.leads_away(cell, way));
+                let (tile, bit) = compass.tiling.locate(way.from(cell));
                 (way, tile as u32, bit, from.length.wrapping_sub(detour))
             });
             let way = loop {
@@ -278,8 +235,91 @@ impl Passes {
     }
 }
 
-/// How much more a visit costs here than in the plain flood, in cells of a queue search.
-const EXTRA_COST: isize = 2;
+impl<const WORDS: usize> Board<'_, WORDS> {
+    /// Lets those of `cells` wait that the tile's word `onto` holds.
+    #[inline(always)]
+    fn reach(&mut self, at: usize, cells: u64, onto: usize) {
+        let tile = &mut self.tiles[at];
+        if tile[ON_MAP] == 0 {
+            [tile[ON_MAP], tile[FLOOR]] = read_tile(&self.compass, self.floor, at);
+            self.read.extend((tile[ON_MAP] != 0).then_some(at as u32));
+        }
+        let cells = cells & tile[onto];
+        offer(&mut tile[WAITING], cells, at, &mut self.work);
+    }
+
+    /// Makes the moves away from the target that take `visits` from the rank `from` to `rank`.
+    #[inline(always)]
+    fn seed_away(&mut self, visits: &[Visit], from: usize, rank: usize) {
+        // To pay for a floor cell does no harm: the layer above has been there with more left.
+        let onto = match from.wrapping_sub(rank) {
+            0 => FLOOR,
+            1 => ON_MAP,
+            _ => return,
+        };
+        let compass = self.compass;
+        for &visit in visits {
+            toward!(visit.kind, |across, along| {
+                compass.move_away(visit, [across, along], self.reacher(onto));
+            });
+        }
+    }
+
+    /// Makes the moves toward the target that take `visits` into a wall.
+    #[inline(always)]
+    fn seed_walls(&mut self, visits: &[Visit]) {
+        let compass = self.compass;
+        for &visit in visits {
+            toward!(visit.kind, |across, along| {
+                let within = across.step(visit.cells) | along.step(visit.cells);
+                self.reach(visit.tile as usize, within & !visit.cells, ON_MAP);
+                compass.move_on(visit, [across, along], self.reacher(ON_MAP));
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn reacher(&mut self, onto: usize) -> impl FnMut(usize, u64) {
+        #[inline(always)]
+        move |at, cells| self.reach(at, cells, onto)
+    }
+
+    /// Makes every free move of one layer. Returns whether the target was reached.
+    #[inline(always)]
+    fn fill(&mut self, rank: usize, visits: &mut List<Visit>) -> bool {
+        let compass = self.compass;
+        while let Some(tile) = self.work.pop() {
+            let (at, words) = (tile as usize, &mut self.tiles[tile as usize]);
+            let worse = ranked_below(&words[DIGITS..], rank);
+            let seeds = take(&mut words[WAITING]) & worse;
+            if seeds == 0 {
+                continue;
+            }
+            let kind = compass.quadrant(at);
+            let cells = toward!(kind, |across, along| {
+                let cells = spread(seeds, words[FLOOR] & worse, across, along);
+                set_rank(&mut words[DIGITS..], cells, rank);
+                let visit = Visit { cells, tile, kind };
+                visits.push_if(visit, true);
+                compass.move_on(visit, [across, along], self.reacher(FLOOR));
+                cells
+            });
+            self.credit += credit_for(cells, VISIT_COST);
+            if at == compass.target_tile && cells & LAST_CELL != 0 {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+#[inline(never)]
+fn read_tile(compass: &Compass, floor: &Mask, at: usize) -> [u64; 2] {
+    [
+        compass.tiling.on_map(floor, at),
+        compass.tiling.read(floor, at),
+    ]
+}
 
 /// The cells whose rank is less than `rank`.
 #[inline(always)]
@@ -287,7 +327,7 @@ fn ranked_below(digits: &[u64], rank: usize) -> u64 {
     let places = digits.iter().enumerate();
     places.fold(0, |below, (place, &digit)| {
         let wanted = all_if(rank >> place & 1);
-        !digit & wanted | !(digit ^ wanted) & below
+        !digit & (wanted | below) | wanted & below
     })
 }
 

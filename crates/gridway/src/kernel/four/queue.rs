@@ -1,12 +1,14 @@
-//! The queue: breadth-first search with no branch on the map, between any two sets of cells.
+//! The queue: breadth-first search with few branches, between any two sets of cells.
 //!
 //! **Idea.** Each cell keeps the most wall passes that a route has had left there. A later route
 //! is longer, so it goes on only if it has more left.
 //!
-//! **Invariant.** After level `n`, a cell's byte is the best over all routes of up to `n` moves.
+//! **Invariant.** After level `n`, a cell's rank is the best over all routes of up to `n` moves.
 //!
 //! **Worst case.** A cell is taken once for each number of passes. With none, every map costs
 //! the same for each cell reached, which makes this the kernel that the others fall back on.
+
+use std::hint::select_unpredictable;
 
 use super::Progress;
 use super::list::{grown, reserve_zeroed};
@@ -16,28 +18,34 @@ use crate::kernel::Effort;
 use crate::path::Path;
 use crate::{Mask, Place, Result};
 
-/// A cell's byte is 0 until it is reached, and then one more than the passes left.
-pub(super) const MOST_PASSES: usize = u8::MAX as usize - 1;
+/// A route's *rank* is one more than the passes that it has left, and must fit a byte.
+pub(super) const MOST_PASSES: usize = 253;
 
 /// Marks the entry that begins a level. No index has this bit.
 const LEVEL_START: u32 = 1 << 31;
-/// How many finished entries are kept, when no route is wanted, before they are dropped.
-const KEPT_ENTRIES: usize = 4096;
+/// About how many entries are added between two looks at the limits.
+const BATCH: usize = 1024;
+/// A level this small is likely to be a corridor, whose branches are cheaper to foresee.
+const NARROW_LEVEL: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Queue {
-    best: Vec<u8>,
-    /// Indices, level after level.
+    /// With no passes: the cells reached.
+    reached: Vec<u64>,
+    /// How many words of `reached` to zero, if `entries` does not list all of its cells.
+    spoiled: usize,
+    /// With passes: the rank that a route must exceed to gain by entering each cell.
+    cells: Vec<u8>,
+    /// Indices, level after level. With no route wanted, finished levels are dropped.
     entries: Vec<u32>,
-    /// With passes: each entry's byte at the time of its level.
-    bytes: Vec<u8>,
+    /// With passes: each entry's rank at the time of its level.
+    ranks: Vec<u8>,
+    /// The start of the next level to take, or the entry that reached a goal.
+    head: usize,
     tail: usize,
+    length: usize,
     /// The goals, unless they come as a mask. Zero between searches.
     goal_bits: Vec<u64>,
-    /// How much of `best` to zero, if `entries` does not list all that was written.
-    spoiled: usize,
-    /// The entry that reached a goal.
-    arrival: usize,
     pub visited: usize,
 }
 
@@ -56,7 +64,7 @@ impl Queue {
     /// Searches until about `patience` entries have been taken.
     pub fn search(&mut self, errand: Errand, patience: usize, effort: &Effort) -> Result<Progress> {
         let floor = errand.floor;
-        effort.allow(table_bytes(floor))?;
+        effort.allow(table_bytes(errand))?;
         self.begin(errand, effort)?;
         if let Some(goals) = errand.goals.as_mask() {
             return self.run(errand, goals.words(), patience, effort);
@@ -72,49 +80,59 @@ impl Queue {
     }
 
     fn begin(&mut self, errand: Errand, effort: &Effort) -> Result<()> {
-        self.best[..std::mem::take(&mut self.spoiled)].fill(0);
-        for &entry in &self.entries[..std::mem::take(&mut self.tail)] {
-            self.best[(entry & !LEVEL_START) as usize] = 0;
+        self.reached[..std::mem::take(&mut self.spoiled)].fill(0);
+        for &entry in &self.entries[..self.tail] {
+            if let Some(word) = self.reached.get_mut((entry & !LEVEL_START) as usize / 64) {
+                *word = 0;
+            }
         }
+        (self.head, self.tail, self.length, self.visited) = (0, 0, 0, 0);
         let floor = errand.floor;
-        reserve_zeroed(&mut self.best, floor.words().len() * 64);
         if errand.passes > 0 {
-            self.fence(floor);
+            self.lay_out_cells(floor);
+        } else {
+            reserve_zeroed(&mut self.reached, floor.words().len());
         }
-        self.visited = 0;
         for cell in errand.sources.cells() {
             self.reserve(errand, 1, effort)?;
-            let (index, byte) = (
-                floor.index(cell),
-                errand.passes as u8 + u8::from(floor.get(cell)),
-            );
-            self.best[index as usize] = byte;
-            self.entries[self.tail] = index;
-            self.tail += usize::from(byte > 0);
+            let index = floor.index(cell) as usize;
+            if errand.passes > 0 {
+                self.cells[index] = errand.passes as u8 + 1;
+            } else {
+                self.reached[index / 64] |= 1 << (index % 64);
+            }
+            self.entries[self.tail] = index as u32;
+            self.tail += 1;
         }
         Ok(())
     }
 
-    /// Gives the cells around the map a byte that no route betters, since they look like walls.
-    fn fence(&mut self, floor: &Mask) {
-        let (pitch, cols) = (floor.row_bits() as usize, floor.cols());
-        self.spoiled = floor.words().len() * 64;
-        let rows = self.best[..self.spoiled].chunks_exact_mut(pitch);
+    /// To enter floor takes a rank above 0, a wall one above 1, and no rank leaves the map.
+    fn lay_out_cells(&mut self, floor: &Mask) {
+        let spread = |bits: u8| {
+            let one_each = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            ((one_each + 0x7F7F_7F7F_7F7F_7F7F) >> 7 & 0x0101_0101_0101_0101).to_le_bytes()
+        };
+        self.cells.resize(floor.words().len() * 64, 0);
+        for (cells, word) in self.cells.chunks_exact_mut(64).zip(floor.words()) {
+            cells.copy_from_slice((!word).to_le_bytes().map(spread).as_flattened());
+        }
+        let rows = self.cells.chunks_exact_mut(floor.row_bits() as usize);
         for (number, row) in rows.enumerate() {
             let on_map = (PAD_ROWS..PAD_ROWS + floor.rows()).contains(&number);
-            row[if on_map { cols } else { 0 }..].fill(u8::MAX);
+            row[if on_map { floor.cols() } else { 0 }..].fill(u8::MAX);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn reserve(&mut self, errand: Errand, entries: usize, effort: &Effort) -> Result<()> {
         let len = self.tail + entries;
-        effort.allow(table_bytes(errand.floor) + 7 * len)?;
+        effort.allow(table_bytes(errand) + len.saturating_mul(7))?;
         if self.entries.len() < len {
             self.entries = grown(std::mem::take(&mut self.entries), len);
         }
-        if errand.passes > 0 && self.bytes.len() < len {
-            self.bytes = grown(std::mem::take(&mut self.bytes), len);
+        if errand.passes > 0 && self.ranks.len() < len {
+            self.ranks = grown(std::mem::take(&mut self.ranks), len);
         }
         Ok(())
     }
@@ -126,88 +144,93 @@ impl Queue {
         patience: usize,
         effort: &Effort,
     ) -> Result<Progress> {
-        let (mut head, mut length) = (0, 0);
-        while head < self.tail {
+        while self.head < self.tail {
             if self.visited > patience {
                 return Ok(Progress::Unfinished);
             }
-            if !errand.tracing && head > KEPT_ENTRIES {
-                self.spoiled = errand.floor.words().len() * 64;
-                self.entries.copy_within(head..self.tail, 0);
-                (head, self.tail) = (0, self.tail - head);
+            // By now, to zero every word costs less than the search has.
+            if !errand.tracing && self.visited > errand.floor.words().len() / 8 {
+                self.spoiled = self.reached.len().min(errand.floor.words().len());
+                self.entries.copy_within(self.head..self.tail, 0);
+                (self.head, self.tail) = (0, self.tail - self.head);
             }
-            let end = self.tail;
-            self.reserve(errand, 4 * (end - head), effort)?;
-            self.visited += end - head;
-            let arrival = if errand.passes > 0 {
-                self.take_level::<true>(errand.floor, goals, head)
+            let (first, room) = (self.head, BATCH + 4 * (self.tail - self.head));
+            self.reserve(errand, room, effort)?;
+            let arrived = if errand.passes > 0 {
+                self.take_levels::<true>(errand.floor, goals, self.tail + room)
             } else {
-                self.take_level::<false>(errand.floor, goals, head)
+                self.take_levels::<false>(errand.floor, goals, self.tail + room)
             };
-            self.entries[head] |= LEVEL_START;
-            if let Some(arrival) = arrival {
-                self.arrival = arrival;
-                return Ok(Progress::Found(length));
+            self.visited += self.head - first;
+            if arrived {
+                return Ok(Progress::Found(self.length));
             }
-            (head, length) = (end, length + 1);
         }
         Ok(Progress::NoRoute)
     }
 
-    /// Takes the entries from `head` to the tail. Gives the position of one that is a goal.
-    #[inline(always)]
-    fn take_level<const PASSES: bool>(
+    /// Takes whole levels while the tail cannot pass `limit`. Returns whether it reached a goal.
+    #[inline(never)]
+    fn take_levels<const PASSES: bool>(
         &mut self,
         floor: &Mask,
         goals: &[u64],
-        head: usize,
-    ) -> Option<usize> {
+        limit: usize,
+    ) -> bool {
         let (words, pitch) = (floor.words(), floor.row_bits() as usize);
-        let (best, entries) = (&mut self.best[..words.len() * 64], &mut self.entries[..]);
-        let (level, mut tail) = (head..self.tail, self.tail);
-        if PASSES {
-            // Read ahead, since this level may raise the bytes of its own cells.
-            for (byte, &index) in self.bytes[level.clone()].iter_mut().zip(&entries[head..]) {
-                *byte = best[index as usize];
+        let reached = &mut self.reached[..if PASSES { 0 } else { words.len() }];
+        let (cells, entries, ranks) = (
+            &mut self.cells[..],
+            &mut self.entries[..],
+            &mut self.ranks[..],
+        );
+        let (goals, mut length) = (&goals[..words.len()], self.length);
+        let (mut head, mut tail, mut arrived) = (self.head, self.tail, false);
+        while !arrived && head < tail && tail + 4 * (tail - head) <= limit {
+            let level = head..tail;
+            if PASSES {
+                // Read ahead, since this level may raise the ranks of its own cells.
+                for (rank, &index) in ranks[level.clone()].iter_mut().zip(&entries[head..]) {
+                    *rank = cells[index as usize] - u8::from(!floor.bit(index));
+                }
             }
+            while head < level.end {
+                let index = entries[head] as usize;
+                if goals[index / 64] >> (index % 64) & 1 != 0 {
+                    arrived = true;
+                    break;
+                }
+                let next = entries[tail..]
+                    .first_chunk_mut()
+                    .expect("the limit leaves room");
+                tail += match (PASSES, level.len() <= NARROW_LEVEL) {
+                    (true, _) => enter_with_rank(cells, index, pitch, ranks[head], next),
+                    (false, true) => enter_floor::<true>(words, reached, index, pitch, next),
+                    (false, false) => enter_floor::<false>(words, reached, index, pitch, next),
+                };
+                head += 1;
+            }
+            entries[level.start] |= LEVEL_START;
+            length += usize::from(!arrived);
         }
-        let mut arrival = None;
-        for at in level {
-            let index = entries[at] as usize;
-            if goals[index / 64] >> (index % 64) & 1 != 0 {
-                arrival = Some(at);
-                break;
-            }
-            let left = if PASSES { self.bytes[at] - 1 } else { 0 };
-            for way in Way::ALL {
-                let next = way.next(index, pitch);
-                let (old, new) = (
-                    best[next],
-                    left + (words[next / 64] >> (next % 64) & 1) as u8,
-                );
-                best[next] = if PASSES { old.max(new) } else { new };
-                entries[tail] = next as u32;
-                tail += usize::from(new > old);
-            }
-        }
-        self.tail = tail;
-        arrival
+        (self.head, self.tail, self.length) = (head, tail, length);
+        arrived
     }
 
     /// Writes the route that was found, from its goal back to its source, by reading the levels
     /// backward.
     pub fn trace(&self, errand: Errand, path: &mut Path) {
-        let (floor, mut at) = (errand.floor, self.arrival);
+        let (floor, mut at) = (errand.floor, self.head);
         let index_at = |at: usize| self.entries[at] & !LEVEL_START;
-        let byte_at = |at: usize| if errand.passes > 0 { self.bytes[at] } else { 1 };
+        let rank_at = |at: usize| if errand.passes > 0 { self.ranks[at] } else { 1 };
         path.begin(floor.cell(index_at(at)));
         loop {
-            let (index, byte) = (index_at(at), byte_at(at));
+            let (index, rank) = (index_at(at), rank_at(at));
             let starts_level = |&entry: &u32| entry & LEVEL_START != 0;
             let level = self.entries[..=at].iter().rposition(starts_level);
             let leads_here = |&at: &usize| {
                 [1, floor.row_bits()].contains(&index_at(at).abs_diff(index))
-                    && byte_at(at) - u8::from(!floor.bit(index)) >= byte
+                    && rank_at(at) - u8::from(!floor.bit(index)) >= rank
             };
             let Some(before) = (0..level.unwrap_or(0)).rev().find(leads_here) else {
                 return;
@@ -218,6 +241,54 @@ impl Queue {
     }
 }
 
-fn table_bytes(floor: &Mask) -> usize {
-    floor.words().len() * (64 + 8)
+/// Lists in `next` the neighbours of `index` that gain by `rank`, and says how many there are.
+#[inline(always)]
+fn enter_with_rank(
+    cells: &mut [u8],
+    index: usize,
+    pitch: usize,
+    rank: u8,
+    next: &mut [u32; 4],
+) -> usize {
+    let around = Way::ALL.map(|way| way.next(index, pitch));
+    // All loads go first, or each would wait on the store before it.
+    let olds = around.map(|index| cells[index]);
+    let mut count = 0;
+    for (index, old) in around.into_iter().zip(olds) {
+        cells[index] = select_unpredictable(rank > old, rank, old);
+        next[count % 4] = index as u32;
+        count += usize::from(rank > old);
+    }
+    count
+}
+
+/// Lists in `next` the floor beside `index` that is not yet reached, and says how much there is.
+#[inline(always)]
+fn enter_floor<const BRANCH: bool>(
+    floor: &[u64],
+    reached: &mut [u64],
+    index: usize,
+    pitch: usize,
+    next: &mut [u32; 4],
+) -> usize {
+    let (word, bit, mut count) = (index / 64, 1u64 << (index % 64), 0);
+    let around = [
+        (index + 1, (index + 1) / 64, bit.rotate_left(1)),
+        (index - 1, (index - 1) / 64, bit.rotate_right(1)),
+        (index + pitch, word + pitch / 64, bit),
+        (index - pitch, word - pitch / 64, bit),
+    ];
+    for (index, word, bit) in around {
+        let fresh = floor[word] & !reached[word] & bit;
+        if !BRANCH || fresh != 0 {
+            reached[word] |= fresh;
+            next[count % 4] = index as u32;
+            count += usize::from(fresh != 0);
+        }
+    }
+    count
+}
+
+fn table_bytes(errand: Errand) -> usize {
+    errand.floor.words().len() * if errand.passes > 0 { 64 + 8 } else { 8 + 8 }
 }

@@ -1,5 +1,7 @@
 //! Chooses among the kernels that find the fewest steps.
 
+use std::mem::take;
+
 use super::corridors::Corridors;
 use super::flood::Flood;
 use super::hops::Hops;
@@ -12,10 +14,28 @@ use crate::path::Path;
 use crate::task::Task;
 use crate::{Cell, Grid, Mask, Place, Result};
 
-/// A kernel's first credit is one cell for this many of the map, so a wrong guess costs little.
-const CREDIT_SHARE: usize = 256;
-/// Likewise for the flood where both ends lie in one-cell corridors.
-const NARROW_CREDIT_SHARE: usize = 8192;
+/// The terms on which a kernel is tried.
+#[derive(Clone, Copy)]
+struct Terms {
+    /// Its first credit is one cell for this many of the map, so a wrong guess costs little.
+    share: usize,
+    /// And this many more.
+    base: usize,
+    /// How many cells the next kernel reaches in the time of one visit to a tile.
+    visit_cost: isize,
+}
+
+const USUAL: Terms = Terms {
+    share: 256,
+    base: 256,
+    visit_cost: 3,
+};
+/// Where a maze is likely, and the rivals are corridors and hops. Small maps get no credit.
+const IN_MAZE: Terms = Terms {
+    share: 4096,
+    base: 0,
+    visit_cost: 8,
+};
 /// The credit that a forced kernel gets.
 const ENDLESS: isize = isize::MAX / 2;
 
@@ -59,10 +79,11 @@ macro_rules! attempt {
 
 impl Job<'_> {
     /// A kernel's first credit, or `None` if it is not to be tried.
-    fn credit(&self, kernel: &str, share: usize) -> Option<isize> {
+    fn credit(&self, kernel: &str, terms: Terms) -> Option<isize> {
+        let credit = terms.base + self.grid.cell_count() / terms.share;
         match self.effort.forced {
             Some(forced) => (forced == kernel).then_some(ENDLESS),
-            None => Some((self.grid.cell_count() / share) as isize).filter(|&credit| credit > 0),
+            None => (credit > 0).then_some(credit as isize),
         }
     }
 
@@ -115,19 +136,14 @@ impl Steps {
         if ends[0] == ends[1] {
             return job.conclude((FLOOD, 0), Progress::Found(0), |path| path.begin(ends[0]));
         }
-        let narrow = ends.iter().all(|&end| is_narrow(job.floor, end));
-        let share = if narrow {
-            NARROW_CREDIT_SHARE
-        } else {
-            CREDIT_SHARE
-        };
-        if let Some(credit) = job.credit(FLOOD, share) {
-            attempt!(self.flood_both_ways(job, ends, credit));
+        let in_maze = ends.iter().all(|&end| is_narrow(job.floor, end));
+        attempt!(self.flood_both_ways(job, ends, if in_maze { IN_MAZE } else { USUAL }));
+        attempt!(self.corridors(job, ends));
+        attempt!(self.hops(job, ends));
+        if in_maze {
+            attempt!(self.flood_both_ways(job, ends, USUAL));
         }
-        if let Some(credit) = job.credit(CORRIDORS, NARROW_CREDIT_SHARE) {
-            attempt!(self.corridors(job, ends, credit));
-        }
-        self.hops(job, ends)
+        Ok(Progress::Unfinished)
     }
 
     /// Either flood alone finds the answer, and one may be far cheaper: from a goal that is
@@ -136,19 +152,28 @@ impl Steps {
         &mut self,
         job: &mut Job,
         ends: [Cell; 2],
-        credit: isize,
+        terms: Terms,
     ) -> Result<Progress> {
+        let Some(credit) = job.credit(FLOOD, terms) else {
+            return Ok(Progress::Unfinished);
+        };
         let (floor, tracing) = (job.floor, job.path.is_some());
         job.effort.allow(2 * Flood::bytes(floor))?;
-        let (mut side, mut visits, mut credits) = (0, [0; 2], [0; 2]);
+        let (mut side, mut visits, mut credit) = (0, [0; 2], credit);
         let progress = loop {
             let flood = &mut self.floods[side];
             if visits[side] == 0 {
                 flood.begin(floor, [ends[side]].into_iter(), ends[1 - side], tracing);
             }
-            let progress = flood.advance(floor, FLOOD_TURN, usize::MAX);
-            (visits[side], credits[side]) = (flood.visited, flood.credit);
-            if progress != Progress::Unfinished || credit + credits[0] + credits[1] < 0 {
+            let progress = flood.advance(
+                floor,
+                FLOOD_TURN + visits[side] / TRAILING_SHARE,
+                usize::MAX,
+                terms.visit_cost,
+            );
+            visits[side] = flood.visited;
+            credit += take(&mut flood.gain);
+            if progress != Progress::Unfinished || credit < 0 {
                 break progress;
             }
             let ahead =
@@ -164,15 +189,11 @@ impl Steps {
         })
     }
 
-    fn corridors(
-        &mut self,
-        job: &mut Job,
-        [start, goal]: [Cell; 2],
-        credit: isize,
-    ) -> Result<Progress> {
-        if job.effort.allow(Corridors::bytes(job.floor)).is_err() {
+    fn corridors(&mut self, job: &mut Job, [start, goal]: [Cell; 2]) -> Result<Progress> {
+        let fits = job.effort.allow(Corridors::bytes(job.floor)).is_ok();
+        let Some(credit) = job.credit(CORRIDORS, IN_MAZE).filter(|_| fits) else {
             return Ok(Progress::Unfinished);
-        }
+        };
         let (grid, ends) = (job.grid, [goal, start]);
         let progress = self.corridors.search(grid, ends, credit);
         job.conclude((CORRIDORS, self.corridors.scans), progress, |path| {
@@ -183,23 +204,26 @@ impl Steps {
     fn hops(&mut self, job: &mut Job, ends: [Cell; 2]) -> Result<Progress> {
         let floor = job.floor;
         let bytes = Hops::bytes(floor).filter(|&bytes| job.effort.allow(bytes).is_ok());
-        let Some(credit) = bytes.and(job.credit(HOPS, 1)) else {
+        let Some(credit) = bytes.and(job.credit(HOPS, USUAL)) else {
             return Ok(Progress::Unfinished);
         };
         let progress = self.hops.search(floor, ends, credit == ENDLESS);
         job.conclude((HOPS, self.hops.visited), progress, |path| {
-            self.hops.trace(floor, path)
+            self.hops.trace(floor, ends, path)
         })
     }
 
     /// A short queue search first, for ends that are near or walled in, and then floods.
     fn between_sets(&mut self, job: &mut Job) -> Result<Progress> {
-        let Some(credit) = job.credit(FLOOD, CREDIT_SHARE) else {
+        let Some(credit) = job.credit(FLOOD, USUAL) else {
             return Ok(Progress::Unfinished);
         };
         let fewer = fewer_cells(job.ends);
         let holds_at_most = |side: usize, most| job.ends[side].cells().nth(most).is_none();
-        if !holds_at_most(fewer, MOST_TARGETS) {
+        let in_maze = job.ends[fewer]
+            .single()
+            .is_some_and(|end| is_narrow(job.floor, end));
+        if !holds_at_most(fewer, MOST_TARGETS) || in_maze && credit != ENDLESS {
             return Ok(Progress::Unfinished);
         }
         if credit != ENDLESS {
@@ -212,9 +236,15 @@ impl Steps {
     }
 
     /// Floods to each cell of end `targets` from the other, one chessboard colour at a time.
-    fn flood_to_each(&mut self, job: &mut Job, targets: usize, credit: isize) -> Result<Progress> {
+    fn flood_to_each(
+        &mut self,
+        job: &mut Job,
+        targets: usize,
+        mut credit: isize,
+    ) -> Result<Progress> {
         let (floor, flood, ends) = (job.floor, &mut self.floods[0], job.ends);
         job.effort.allow(2 * Flood::bytes(floor))?;
+
         let mut best = None;
         for (target, colour) in ends[targets]
             .cells()
@@ -224,8 +254,14 @@ impl Steps {
             let sources = sources.filter(|cell| (cell.row + cell.col) % 2 == colour);
             flood.begin(floor, sources, target, job.path.is_some());
             let mut progress = Progress::Unfinished;
-            while progress == Progress::Unfinished && credit + flood.credit >= 0 {
-                progress = flood.advance(floor, FLOOD_TURN, best.unwrap_or(usize::MAX));
+            while progress == Progress::Unfinished && credit >= 0 {
+                progress = flood.advance(
+                    floor,
+                    FLOOD_TURN,
+                    best.unwrap_or(usize::MAX),
+                    USUAL.visit_cost,
+                );
+                credit += take(&mut flood.gain);
             }
             match job.conclude((FLOOD, flood.visited), progress, |path| {
                 flood.trace(floor, path);
@@ -254,7 +290,7 @@ impl Steps {
             );
         }
         let only_choice = (job.passes > MOST_PASSES).then_some(ENDLESS);
-        let Some(credit) = only_choice.or(job.credit(PASSES, CREDIT_SHARE)) else {
+        let Some(credit) = only_choice.or(job.credit(PASSES, USUAL)) else {
             return Ok(Progress::Unfinished);
         };
         let trip = Trip {

@@ -78,6 +78,13 @@ impl Way {
         self.back().shift(cells & self.exits(), 7)
     }
 
+    /// The cells that have a neighbour in `open` this way or the opposite, or may have one in
+    /// the next tile.
+    #[inline(always)]
+    pub fn may_go_on(self, open: u64) -> u64 {
+        self.step(open) | self.back().step(open) | self.exits() | self.back().exits()
+    }
+
     /// `cells`, and all that they reach by going straight on over `open`, in three doublings.
     #[inline(always)]
     pub fn slide(self, mut cells: u64, open: u64) -> u64 {
@@ -193,21 +200,25 @@ impl Tiling {
 
 /// The 8×8 cells of `mask` from `(top, left)` on, which may overhang the map.
 #[inline(always)]
-pub(super) fn window(mask: &Mask, top: isize, left: isize) -> u64 {
-    let (words, stride) = (mask.words(), mask.stride());
+fn window(mask: &Mask, top: isize, left: isize) -> u64 {
     if left <= -8 || left >= mask.cols() as isize {
         return 0;
     }
-    let (col, indent) = (left.max(0) as usize, (-left).max(0));
-    let first = (top + PAD_ROWS as isize) * stride as isize + (col / 64) as isize;
-    let word = |at: usize| words.get(at).copied().unwrap_or(0);
+    let (col, indent, pitch) = (left.max(0) as usize, (-left).max(0), 8 * mask.stride());
+    let bytes: &[u8] = bytemuck::cast_slice(mask.words());
+    // A big-endian word holds its bytes in reverse.
+    let flip = if cfg!(target_endian = "big") { 7 } else { 0 };
+    let mut at = ((top + PAD_ROWS as isize) * pitch as isize) as usize;
+    at = at.wrapping_add(col / 8);
     let mut cells = 0;
     for row in 0..8 {
-        let at = (first as usize).wrapping_add(row * stride);
-        let pair = u128::from(word(at.wrapping_add(1))) << 64 | u128::from(word(at));
-        cells |= ((pair >> (col % 64)) as u64 & TOP_ROW) << (8 * row);
+        if at < bytes.len().saturating_sub(8) {
+            let pair = u16::from_le_bytes([bytes[at ^ flip], bytes[(at + 1) ^ flip]]);
+            cells |= u64::from((pair >> (col % 8)) as u8) << (8 * row);
+        }
+        at = at.wrapping_add(pitch);
     }
-    // Past the last column, a row's words run on into the next row.
+    // Past the last column, a row's bytes run on into the next row.
     let kept = (mask.cols() - col).min(8 - indent as usize);
     (cells & (((1 << kept) - 1) * LEFT_COLUMN)) << indent
 }
@@ -230,11 +241,11 @@ pub(super) struct Compass {
 /// Runs `$body` with the two moves that lead toward the target from `$quadrant`, as constants.
 macro_rules! toward {
     ($quadrant:expr, |$across:ident, $along:ident| $body:expr) => {
-        match $quadrant & 3 {
-            0 => toward!(@Right, Down, $across, $along, $body),
-            1 => toward!(@Left, Down, $across, $along, $body),
-            2 => toward!(@Right, Up, $across, $along, $body),
-            _ => toward!(@Left, Up, $across, $along, $body),
+        match ($quadrant & 1 != 0, $quadrant & 2 != 0) {
+            (false, false) => toward!(@Right, Down, $across, $along, $body),
+            (true, false) => toward!(@Left, Down, $across, $along, $body),
+            (false, true) => toward!(@Right, Up, $across, $along, $body),
+            (true, true) => toward!(@Left, Up, $across, $along, $body),
         }
     };
     (@$one:ident, $other:ident, $across:ident, $along:ident, $body:expr) => {{
