@@ -13,6 +13,7 @@ fn main() {
     unit(&options, "Ten families from a corner", ten, Ends::Corners);
     unit(&options, "Ten families from inside", ten, Ends::Random);
     unit(&options, "Other families from inside", others, Ends::Random);
+    hostile(&options);
     whole_costs(&options);
     mixed(&options);
     ranges(&options);
@@ -85,6 +86,36 @@ fn unit(options: &Options, title: &str, families: &[Family], ends: Ends) {
     race.print();
 }
 
+/// Shapes that leave vector lanes empty, and maps that let the sweeps run long before they give up.
+fn hostile(options: &Options) {
+    let mut race = Race::new(options, "Hostile maps", &["gridway", "plain queue"]);
+    let side = options.size_or(1500);
+    let long = |width: usize| (side * side / width).clamp(1, gridway::MAX_SIDE);
+    for (rows, cols) in [1, 3, 70]
+        .into_iter()
+        .flat_map(|width| [(width, long(width)), (long(width), width)])
+    {
+        let case = format!("open {rows}×{cols}");
+        if race.wants(&case) {
+            race_unit(&mut race, &case, &Map::from_fn(rows, cols, |_, _| false));
+        }
+    }
+    for family in [Family::Stairs, Family::SnakeRows, Family::WideMaze] {
+        let case = format!("open, then {} in the last third", family.name());
+        if race.wants(&case) {
+            let (top, rest) = (
+                side * 2 / 3,
+                family.generate(side.div_ceil(3), side, Ends::Corners, SEED),
+            );
+            let map = Map::from_fn(side, side, |row, col| {
+                row >= top && rest.is_wall(row - top, col)
+            });
+            race_unit(&mut race, &case, &map);
+        }
+    }
+    race.print();
+}
+
 fn whole_costs(options: &Options) {
     let mut race = Race::new(
         options,
@@ -92,7 +123,13 @@ fn whole_costs(options: &Options) {
         &["gridway", "plain buckets"],
     );
     let side = options.size_or(1000);
-    for family in [Family::Open, Family::Random30, Family::Caves, Family::Maze] {
+    for family in [
+        Family::Open,
+        Family::Random30,
+        Family::Caves,
+        Family::Maze,
+        Family::Stairs,
+    ] {
         if !race.wants(family.name()) {
             continue;
         }

@@ -18,8 +18,9 @@ pub struct Map {
 }
 
 impl Map {
-    /// A map with ends in opposite corners, whose walls are drawn row by row.
-    pub(crate) fn from_fn(
+    /// A map with ends in opposite corners, whose walls are drawn row by row. It needs at least one
+    /// cell, and `is_wall` should leave the ends floor.
+    pub fn from_fn(
         rows: usize,
         cols: usize,
         mut is_wall: impl FnMut(usize, usize) -> bool,

@@ -66,11 +66,26 @@ impl Ticks {
         }
         let fraction = cost - whole as f64;
         if let Ok(scale) = i64::try_from(self.scale) {
+            if let Some(scaled) = rounded_if_small(cost * scale as f64) {
+                return scaled.into();
+            }
             let fraction = (fraction * scale as f64 + 0.5) as i64;
             return u128::from(whole as u64) * u128::from(scale as u64) + fraction as u128;
         }
         let whole = (whole as u128).saturating_mul(self.scale);
         whole.saturating_add((fraction * self.scale as f64 + 0.5) as u128)
+    }
+
+    /// [`Ticks::of`] for a tight loop, where the scale and every result fit 64 bits.
+    #[inline]
+    pub fn quick_of(&self) -> impl Fn(f64) -> u64 + Copy {
+        let scale = self.scale as f64;
+        move |cost| rounded_if_small(cost * scale).unwrap_or_else(|| self.of_large(cost))
+    }
+
+    #[cold]
+    fn of_large(&self, cost: f64) -> u64 {
+        self.of(cost) as u64
     }
 
     /// The ticks of a straight move into a cell of this cost, or of any flat charge.
@@ -102,6 +117,14 @@ impl Ticks {
         }
         Ok(cost)
     }
+}
+
+/// The nearest whole number to a scaled cost, if that is small enough for an `f64` to hold it to an
+/// eighth. Adding 2^52 rounds, and leaves the result in the lowest bits.
+#[inline(always)]
+fn rounded_if_small(scaled: f64) -> Option<u64> {
+    const SHIFTER: f64 = EXACT_LIMIT / 2.0;
+    (scaled < SHIFTER / 4.0).then(|| (scaled + SHIFTER).to_bits() - SHIFTER.to_bits())
 }
 
 /// The smallest whole lengths in the ratio of 1 to `diagonal`.

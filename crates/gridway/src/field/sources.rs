@@ -22,6 +22,7 @@ use crate::{Cell, Error, Place, Result};
 pub struct Sources {
     first: (Place, f64),
     others: Vec<(Place, f64)>,
+    least_value: f64,
     pub(crate) max_cost: f64,
 }
 
@@ -36,6 +37,7 @@ impl Sources {
         Self {
             first: (place.into(), value),
             others: Vec::new(),
+            least_value: value,
             max_cost: f64::INFINITY,
         }
     }
@@ -43,6 +45,7 @@ impl Sources {
     /// Adds cells with the starting value `value`, which may be negative.
     pub fn with(mut self, place: impl Into<Place>, value: f64) -> Self {
         self.others.push((place.into(), value));
+        self.least_value = self.least_value.min(value);
         self
     }
 
@@ -75,8 +78,7 @@ impl Sources {
     }
 
     pub(crate) fn least_value(&self) -> f64 {
-        let values = self.groups().map(|(_, value)| value);
-        values.fold(f64::INFINITY, f64::min)
+        self.least_value
     }
 
     /// With every place resolved, on the floor and not empty, and every number in range.

@@ -1,11 +1,10 @@
 //! The bucket search's inner loops: offering a cell's total to its successors.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use super::aim::Aim;
 use super::labels::Label;
 use super::layout::{Layout, Spot};
-use super::prices::Prices;
 use super::queue::BATCH;
 use super::terrain::Terrain;
 use super::total::Total;
@@ -66,20 +65,17 @@ impl<'a, T: Total> Expander<'a, T> {
     pub fn expand(
         &self,
         cells: &[(Spot, Label<T>)],
-        prices: impl Prices,
+        price: impl Fn(usize) -> u64,
         labels: &mut [T],
         improved: &mut [Spot; MOST_IMPROVED],
     ) -> usize {
-        if cells.len() > 1 {
-            self.warm(cells, prices, labels);
-        }
         let mut count = 0;
         for &(spot, label) in cells {
             let around = self.floor.neighbourhood(self.layout.index(spot));
             let ways = self.successors[label.arrival()][usize::from(around)];
             for way in ones(ways.into()).map(|way| way as usize % WAYS) {
                 let next = spot.moved(self.moves[way]);
-                let new = self.onward(label, way, prices.price(next.position()));
+                let new = self.onward(label, way, price(next.position()));
                 let old = &mut labels[next.position()];
                 let improves = new.0 > self.too_far.max(*old);
                 *old = select_unpredictable(improves, new.arriving(way).0, *old);
@@ -88,20 +84,6 @@ impl<'a, T: Total> Expander<'a, T> {
             }
         }
         count
-    }
-
-    /// Reads the rows above and below each cell. On a large map most of these reads miss the cache,
-    /// and a loop this short has many misses under way at once.
-    #[inline(always)]
-    fn warm(&self, cells: &[(Spot, Label<T>)], prices: impl Prices, labels: &[T]) {
-        let mut sum = 0;
-        for (spot, _) in cells {
-            for way in [0, 1] {
-                let position = spot.moved(self.moves[way]).position();
-                sum ^= prices.peek(position) ^ labels.get(position).map_or(0, |label| label.low());
-            }
-        }
-        black_box(sum);
     }
 
     /// Walks on from a cell that has just improved, for as long as it has two neighbours only and
@@ -113,7 +95,7 @@ impl<'a, T: Total> Expander<'a, T> {
         &self,
         mut spot: Spot,
         aim: Option<&Aim<T>>,
-        prices: impl Prices,
+        price: impl Fn(usize) -> u64,
         labels: &mut [T],
         mut passed: impl FnMut(Spot),
     ) -> Option<Spot> {
@@ -135,7 +117,7 @@ impl<'a, T: Total> Expander<'a, T> {
             }
             arrival = ways.trailing_zeros() as usize;
             spot = spot.moved(self.moves[arrival]);
-            label = self.onward(label, arrival, prices.price(spot.position()));
+            label = self.onward(label, arrival, price(spot.position()));
             let old = &mut labels[spot.position()];
             if label.0 <= self.too_far.max(*old) {
                 return None;

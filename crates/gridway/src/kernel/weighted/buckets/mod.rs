@@ -12,7 +12,6 @@ mod aim;
 mod expand;
 mod labels;
 mod layout;
-mod prices;
 mod queue;
 mod search;
 mod terrain;

@@ -4,7 +4,6 @@ use super::aim::Aim;
 use super::expand::{Expander, MOST_IMPROVED};
 use super::labels::{Label, Labels};
 use super::layout::{Layout, Spot};
-use super::prices::{Prices, Unit};
 use super::queue::{BATCH, Queue};
 use super::terrain::Terrain;
 use super::total::Total;
@@ -63,22 +62,27 @@ impl<T: Total> Search<T> {
             }
         }
         match terrain.costs {
-            Costs::Unit => self.drain(terrain, aim, stamina, Unit),
-            Costs::Bytes(bytes) => self.drain(terrain, aim, stamina, layout.part(bytes)),
+            Costs::Unit => self.drain(terrain, aim, stamina, |_| 1),
+            Costs::Bytes(bytes) => {
+                let bytes = layout.part(bytes);
+                self.drain(terrain, aim, stamina, move |at| bytes[at].into())
+            }
             Costs::Reals(reals) => {
-                self.drain(terrain, aim, stamina, (layout.part(reals), terrain.ticks))
+                let (reals, scaled) = (layout.part(reals), terrain.ticks.quick_of());
+                self.drain(terrain, aim, stamina, move |at| scaled(reals[at]))
             }
         }
     }
 
-    /// Works in batches, a short loop for each stage, so that cache misses overlap.
+    /// Works in batches, a short loop for each stage, so that cache misses overlap. `price` gives a
+    /// position's cost: as it is if that is a byte, and else scaled.
     #[inline(never)]
     fn drain(
         &mut self,
         terrain: &Terrain,
         aim: Option<&Aim<T>>,
         stamina: u64,
-        prices: impl Prices,
+        price: impl Fn(usize) -> u64 + Copy,
     ) -> Ending {
         let (expander, layout) = (Expander::new(terrain), terrain.layout());
         let mut batch = [Default::default(); BATCH];
@@ -104,7 +108,7 @@ impl<T: Total> Search<T> {
             }
             let found = expander.expand(
                 &batch[..count],
-                prices,
+                price,
                 &mut self.labels.cells,
                 &mut improved,
             );
@@ -114,7 +118,7 @@ impl<T: Total> Search<T> {
                 continue;
             }
             for &spot in &improved[..found] {
-                let end = expander.follow(spot, aim, prices, &mut self.labels.cells, |spot| {
+                let end = expander.follow(spot, aim, price, &mut self.labels.cells, |spot| {
                     self.labels.touched.add(&[spot]);
                     self.work += 1;
                 });

@@ -27,12 +27,12 @@ use crate::{Cell, Grid};
 /// How many diagonals the front advances at a time.
 const ADVANCE: usize = 8;
 /// On a thinner map most lanes would be empty.
-const LEAST_SIDE: usize = 24;
+const LEAST_SIDE: usize = 64;
 /// The work allowed before any is earned, beside one unit for every `LANES` cells of the map.
 const FIRST_ALLOWANCE: u64 = 2000;
-/// The work earned by each cell that the front reaches, at unit cost and over other costs: somewhat
-/// more than the search that would take over spends on a cell.
-const CELL_ALLOWANCE: (u64, u64) = (2, 3);
+/// The work earned by each cell that the front reaches, at unit cost and over other costs: about
+/// what the search that would take over spends on a cell.
+const CELL_ALLOWANCE: (u64, u64) = (1, 2);
 
 const BLOCK_BYTES: usize = size_of::<Block>() + LANES;
 

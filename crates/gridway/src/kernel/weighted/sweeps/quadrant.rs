@@ -127,7 +127,8 @@ impl Quadrant {
     ) -> bool {
         let (words, mut any_changed) = (self.words, false);
         sweep.work += DIAGONAL_WORK;
-        for word in 0..words {
+        let used = sheet.blocks_of(diagonal / LANES);
+        for word in used.start / 64..used.end.div_ceil(64) {
             let at = diagonal * words + word;
             let waiting = std::mem::take(&mut self.dirty[at]);
             let bases = &sheet.bases[diagonal - 1..diagonal + 2];
