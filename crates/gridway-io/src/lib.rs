@@ -10,5 +10,5 @@ pub mod query;
 pub mod read;
 
 pub use error::{Error, Result};
-pub use map::{Format, Frame, Layer, Map, Marker, Picture};
+pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Symbols};
 pub use read::Hints;

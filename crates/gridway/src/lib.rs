@@ -31,6 +31,7 @@ mod place;
 mod plan;
 mod prepared;
 mod report;
+mod restore;
 mod route;
 mod rules;
 mod search;

@@ -5,6 +5,7 @@ mod costs;
 mod format;
 mod frame;
 mod legend;
+mod parts;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ pub(crate) use format::count_symbols;
 pub use frame::Frame;
 pub use legend::Marker;
 pub(crate) use legend::{Legend, is_end_symbol, is_floor_symbol, is_named_place};
+pub use parts::{Parts, Symbols};
 
 use crate::{Error, Result};
 

@@ -1,0 +1,106 @@
+//! What a route or a field is drawn on.
+
+use std::sync::Arc;
+
+use gridway::{Field, Grid, Route, Solver};
+use gridway_io::Frame;
+use gridway_io::draw::Scene;
+use gridway_io::query::{Answer, Options};
+
+use crate::board::Board;
+use crate::error::Result;
+use crate::question::anywhere;
+
+/// The map and the question behind a result. Cheap to clone.
+#[derive(Clone)]
+pub enum Backdrop {
+    Known {
+        board: Arc<Board>,
+        options: Arc<Options>,
+    },
+    /// What a pickled route keeps of its map.
+    Blank {
+        shape: (usize, usize),
+        frame: Option<Frame>,
+    },
+}
+
+impl Backdrop {
+    pub fn new(board: Arc<Board>, options: Options) -> Self {
+        let options = Arc::new(options);
+        Self::Known { board, options }
+    }
+
+    /// The same question on another grid.
+    pub fn on(&self, grid: Grid) -> Self {
+        let mut backdrop = self.clone();
+        if let Self::Known { board, .. } = &mut backdrop {
+            *board = Arc::new(Board::new(grid, None));
+        }
+        backdrop
+    }
+
+    pub fn shape(&self) -> (usize, usize) {
+        match self {
+            Self::Known { board, .. } => board.shape(),
+            Self::Blank { shape, .. } => *shape,
+        }
+    }
+
+    pub fn frame(&self) -> Option<Frame> {
+        match self {
+            Self::Known { board, .. } => board.frame(),
+            Self::Blank { frame, .. } => *frame,
+        }
+    }
+
+    /// `route` with its totals in words and in metres.
+    pub fn answer(&self, route: &Route) -> Answer {
+        Answer::new(Some(route.clone()), &Solver::new(), self.frame())
+    }
+
+    pub fn draw_route<T>(&self, route: &Route, draw: impl FnOnce(&Scene) -> T) -> Result<T> {
+        let (board, options) = self.filled_in()?;
+        let (query, answer) = (board.query(&options)?, self.answer(route));
+        Ok(draw(&Scene::new(
+            board.map(),
+            &query,
+            &answer,
+            &mut Solver::new(),
+        )?))
+    }
+
+    pub fn draw_field<T>(&self, field: &Field, draw: impl FnOnce(&Scene) -> T) -> Result<T> {
+        let (board, options) = self.filled_in()?;
+        let query = board.query(&options)?;
+        Ok(draw(&Scene::of_field(board.map(), &query, field)?))
+    }
+
+    /// The same, but a route drawn on it is marked at its own two ends only.
+    pub fn without_ends(&self) -> Self {
+        let mut backdrop = self.clone();
+        if let Self::Known { options, .. } = &mut backdrop {
+            let options = Arc::make_mut(options);
+            (options.from, options.to) = (anywhere(), anywhere());
+        }
+        backdrop
+    }
+
+    fn filled_in(&self) -> Result<(Arc<Board>, Arc<Options>)> {
+        match *self {
+            Self::Known {
+                ref board,
+                ref options,
+            } => Ok((board.clone(), options.clone())),
+            Self::Blank {
+                shape: (rows, cols),
+                ..
+            } => {
+                let board = Arc::new(Board::new(Grid::new(rows, cols)?, None));
+                Self::new(board, Options::default())
+                    .without_ends()
+                    .filled_in()
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The class `Field`.
+
+use std::sync::Arc;
+
+use gridway_io::draw::Screen;
+use numpy::PyArray2;
+use pyo3::prelude::*;
+
+use crate::backdrop::Backdrop;
+use crate::board::Board;
+use crate::error::Result;
+use crate::output::{self, Lazy};
+use crate::places::Places;
+use crate::question::Question;
+use crate::route::Route;
+use crate::sources::Spread;
+use crate::worker::with_worker;
+
+/// The cost of the best route from some sources to each cell, and those routes.
+///
+/// `Grid.field` makes one. Later edits to the grid do not change it.
+///
+/// >>> field = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]]).field((0, 0))
+/// >>> field.costs.tolist()
+/// [[0.0, inf, 4.0], [1.0, 2.0, 3.0]]
+/// >>> field.next_step((0, 2))
+/// (1, 2)
+#[pyclass(frozen, module = "gridway")]
+pub struct Field {
+    field: gridway::Field,
+    backdrop: Backdrop,
+    costs: Lazy,
+    reached: Lazy,
+    reached_costs: Lazy,
+}
+
+impl Field {
+    pub fn new(py: Python, board: Arc<Board>, question: Question, spread: &Spread) -> Result<Self> {
+        let field = py.detach(|| -> Result<_> {
+            let query = board.query(&question.options)?;
+            let sources = spread.sources(&query.from);
+            Ok(with_worker(question.memory_limit, |worker| {
+                worker.solver.field(&query.grid, &query.rules, &sources)
+            })?)
+        })?;
+        Ok(Self {
+            field,
+            backdrop: Backdrop::new(board, question.options),
+            costs: Lazy::default(),
+            reached: Lazy::default(),
+            reached_costs: Lazy::default(),
+        })
+    }
+
+    fn places(&self) -> Places {
+        let (rows, cols, frame) = (self.field.rows(), self.field.cols(), None);
+        Places { rows, cols, frame }
+    }
+
+    fn wrap(&self, route: Option<gridway::Route>) -> Option<Route> {
+        route.map(|route| Route::new(route, self.backdrop.without_ends()))
+    }
+}
+
+#[pymethods]
+impl Field {
+    /// Every cell's cost, `inf` where unreached, as a read-only array of the grid's shape.
+    #[getter]
+    fn costs(&self, py: Python) -> Py<PyAny> {
+        let (rows, cols) = (self.field.rows(), self.field.cols());
+        let write = |costs: &mut [f64]| self.field.write_costs(0..rows, 0..cols, costs);
+        self.costs
+            .get(py, || output::array(py, (rows, cols), write))
+    }
+
+    /// The reached cells in reading order, as a read-only N x 2 array.
+    ///
+    /// After a small `max_cost` on a large map, this is far quicker than `costs`.
+    #[getter]
+    fn reached(&self, py: Python) -> Py<PyAny> {
+        let cells = || self.field.reached().map(|(cell, _)| cell);
+        self.reached
+            .get(py, || output::cells(py, cells().count(), cells()))
+    }
+
+    /// The cost of each cell of `reached`, as a read-only array.
+    #[getter]
+    fn reached_costs(&self, py: Python) -> Py<PyAny> {
+        let costs = || self.field.reached().map(|(_, cost)| cost).collect();
+        self.reached_costs
+            .get(py, || numpy::PyArray1::from_vec(py, costs()))
+    }
+
+    /// The next cell on the way from `cell` to its source; None at a source or where unreached.
+    fn next_step(&self, cell: &Bound<PyAny>) -> Result<Option<(usize, usize)>> {
+        let next = self.field.next_step(self.places().cell("cell", cell)?)?;
+        Ok(next.map(Into::into))
+    }
+
+    /// Where each of `cells` is after its next step, as an N x 2 array.
+    ///
+    /// A cell that has no next step stays where it is.
+    fn next_steps<'py>(&self, cells: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray2<i32>>> {
+        let py = cells.py();
+        let mut cells = self.places().cells("cells", cells)?;
+        py.detach(|| -> Result<()> {
+            for cell in &mut cells {
+                *cell = self.field.next_step(*cell)?.unwrap_or(*cell);
+            }
+            Ok(())
+        })?;
+        Ok(output::cells(py, cells.len(), cells.into_iter()))
+    }
+
+    /// The best route from a source to `cell`, or None if the cell was not reached.
+    fn route_to(&self, cell: &Bound<PyAny>) -> Result<Option<Route>> {
+        Ok(self.wrap(self.field.route_to(self.places().cell("cell", cell)?)?))
+    }
+
+    /// `route_to` walked backwards, from `cell` to its source. Its cost is still the field's.
+    fn route_from(&self, cell: &Bound<PyAny>) -> Result<Option<Route>> {
+        Ok(self.wrap(self.field.route_from(self.places().cell("cell", cell)?)?))
+    }
+
+    /// The field as a heat map in a PNG file's bytes.
+    fn png(&self, py: Python) -> Result<Vec<u8>> {
+        py.detach(|| self.backdrop.draw_field(&self.field, |scene| scene.png()))
+    }
+
+    /// The field drawn in characters.
+    fn text(&self, py: Python) -> Result<String> {
+        py.detach(|| {
+            self.backdrop
+                .draw_field(&self.field, |scene| scene.text(&Screen::default()))
+        })
+    }
+
+    fn _repr_png_(&self, py: Python) -> Result<Vec<u8>> {
+        self.png(py)
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, cols) = self.backdrop.shape();
+        let reached = self.field.reached().count();
+        format!("<gridway.Field {rows}x{cols}, {reached} reached>")
+    }
+}

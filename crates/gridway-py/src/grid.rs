@@ -1,0 +1,251 @@
+//! The class `Grid`.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use gridway::Cell;
+use numpy::PyArray2;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+
+use crate::batch::Threads;
+use crate::board::{Board, Terrain};
+use crate::error::Result;
+use crate::field::Field;
+use crate::input::MapArray;
+use crate::output;
+use crate::pickle;
+use crate::prepared::Prepared;
+use crate::question::{Question, cell_cost};
+use crate::route::Route;
+use crate::routes::Routes;
+
+/// A map of floor and wall cells, each with a cost of entry.
+///
+/// Give exactly one array of two axes. Its values are copied, and it is never changed.
+///
+/// - `walls`: cells that are not zero are walls.
+/// - `walkable`: cells that are not zero are floor.
+/// - `costs`: the cost of entering each cell, zero or more.
+///
+/// In each, a NaN or masked cell is a wall, and so is an infinite cost.
+///
+/// Threads may share a grid, and edit it too: a search sees it as it was when the call began.
+///
+/// >>> grid = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]])
+/// >>> grid.route((0, 0), (0, 2)).path.tolist()
+/// [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
+#[pyclass(frozen, weakref, module = "gridway")]
+pub struct Grid {
+    /// Whoever holds this lock runs no Python and waits for nothing, so it cannot deadlock.
+    board: Mutex<Arc<Board>>,
+}
+
+impl From<Board> for Grid {
+    fn from(board: Board) -> Self {
+        let board = Mutex::new(Arc::new(board));
+        Self { board }
+    }
+}
+
+#[pymethods]
+impl Grid {
+    #[new]
+    #[pyo3(signature = (*, walls=None, walkable=None, costs=None))]
+    fn new<'py>(
+        py: Python<'py>,
+        walls: Option<&Bound<'py, PyAny>>,
+        walkable: Option<&Bound<'py, PyAny>>,
+        costs: Option<&Bound<'py, PyAny>>,
+    ) -> Result<Self> {
+        let array = MapArray::one_of([walls, walkable, costs], 2)?;
+        let maps = array.maps();
+        Ok(Board::new(py.detach(|| maps.grid(0))?, None).into())
+    }
+
+    /// `(rows, cols)`.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        self.board().shape()
+    }
+
+    /// A read-only boolean array of the walls as they are now. Each reading makes a new one.
+    #[getter]
+    fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+        self.each_cell(py, |grid, cell| grid.is_wall(cell))
+    }
+
+    /// A read-only array of the costs as they are now, `inf` on walls. Each reading makes a new
+    /// one.
+    #[getter]
+    fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+        self.each_cell(py, |grid, cell| {
+            let cost = grid.cost(cell).filter(|_| !grid.is_wall(cell));
+            cost.unwrap_or(f64::INFINITY)
+        })
+    }
+
+    /// Whether `cell` is a wall.
+    fn is_wall(&self, cell: &Bound<PyAny>) -> Result<bool> {
+        let board = self.board();
+        Ok(board.grid().is_wall(board.places().cell("cell", cell)?))
+    }
+
+    /// The cells of `place` in reading order, as an N x 2 array.
+    fn cells<'py>(&self, place: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray2<i32>>> {
+        let mut cells = self.find(place)?;
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(output::cells(place.py(), cells.len(), cells.into_iter()))
+    }
+
+    /// Makes every cell of `place` a wall, or with `is_wall=False` floor.
+    #[pyo3(signature = (place, is_wall=true))]
+    fn set_wall(&self, place: &Bound<PyAny>, is_wall: bool) -> Result<()> {
+        self.edit(place, |grid, cell| grid.set_wall(cell, is_wall))
+    }
+
+    /// Sets the cost of entering every cell of `place`.
+    ///
+    /// A wall stays a wall, and an infinite or NaN cost makes one.
+    fn set_cost(&self, place: &Bound<PyAny>, cost: &Bound<PyAny>) -> Result<()> {
+        let cost = cell_cost("cost", cost)?;
+        self.edit(place, |grid, cell| grid.set_cost(cell, cost))
+    }
+
+    /// The best route from any cell of `start` to any cell of `goal`, or None if there is none.
+    ///
+    /// On a loaded map, both default to the map's own markers. `gridway.Rules` lists the rules.
+    #[pyo3(signature = (start=None, goal=None, **rules))]
+    fn route(
+        &self,
+        py: Python,
+        start: Option<&Bound<PyAny>>,
+        goal: Option<&Bound<PyAny>>,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Option<Route>> {
+        let board = self.board();
+        let mut question = Question::new(&board, rules)?;
+        question.set_ends(start, goal)?;
+        board.route(py, question)
+    }
+
+    /// The best route from each of `starts` to the cell at the same index of `goals`.
+    ///
+    /// Either may be one cell, which every trip then shares. `threads=0` uses every core; the
+    /// results are the same for any number.
+    #[pyo3(signature = (starts, goals, *, threads=Threads(1), **rules))]
+    #[pyo3(text_signature = "($self, starts, goals, *, threads=1, **rules)")]
+    fn routes(
+        &self,
+        starts: &Bound<PyAny>,
+        goals: &Bound<PyAny>,
+        threads: Threads,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Routes> {
+        let board = self.board();
+        let question = Question::new(&board, rules)?;
+        board.routes(starts, goals, threads, question)
+    }
+
+    /// The cost of the best route from any cell of `sources` to each cell of the map.
+    ///
+    /// Cells that would cost more than `max_cost` are left unreached, and are not searched.
+    ///
+    /// `values` gives each source a starting value, which may be negative: one for each cell
+    /// listed in `sources`, or, with no `sources`, an array of the grid's shape whose finite
+    /// cells are the sources.
+    #[pyo3(signature = (sources=None, *, max_cost=None, values=None, **rules))]
+    fn field(
+        &self,
+        py: Python,
+        sources: Option<&Bound<PyAny>>,
+        max_cost: Option<&Bound<PyAny>>,
+        values: Option<&Bound<PyAny>>,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Field> {
+        let board = self.board();
+        let mut question = Question::new(&board, rules)?;
+        let spread = crate::sources::Spread::new(&mut question, sources, values, max_cost)?;
+        Field::new(py, board, question, &spread)
+    }
+
+    /// A copy of this grid that answers routes in microseconds, after a second or so of work.
+    ///
+    /// `moves` is 4 or 8, and every cell must cost 1. Later edits do not reach the copy.
+    #[pyo3(signature = (*, moves=None), text_signature = "($self, *, moves=4)")]
+    fn prepare(&self, py: Python, moves: Option<&Bound<PyAny>>) -> Result<Prepared> {
+        Prepared::new(py, &self.board(), moves)
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, cols) = self.shape();
+        format!("<gridway.Grid {rows}x{cols}>")
+    }
+
+    fn __copy__(&self) -> Self {
+        let board = Mutex::new(self.board());
+        Self { board }
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
+        let board = this.get().board();
+        pickle::reduce(this, this.py().detach(|| pickle::GridState::of(&board)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, version: u32, state: &Bound<PyAny>) -> Result<Self> {
+        Ok(pickle::state::<pickle::GridState>(version, state)?
+            .board()?
+            .into())
+    }
+}
+
+impl Grid {
+    fn lock(&self) -> MutexGuard<'_, Arc<Board>> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn board(&self) -> Arc<Board> {
+        self.lock().clone()
+    }
+
+    fn find(&self, place: &Bound<PyAny>) -> Result<Vec<Cell>> {
+        let board = self.board();
+        let (rows, cols) = board.shape();
+        let mut cells = Vec::new();
+        for spot in board.places().union("place", place)? {
+            cells.extend(spot.cells("place", board.map(), rows, cols)?);
+        }
+        Ok(cells)
+    }
+
+    /// Changes all of `place` at once, so that no search sees half of an edit.
+    fn edit(
+        &self,
+        place: &Bound<PyAny>,
+        change: impl Fn(&mut gridway::Grid, Cell) -> gridway::Result<()>,
+    ) -> Result<()> {
+        let cells = self.find(place)?;
+        let mut board = self.lock();
+        let Terrain::Plain(grid) = &mut Arc::make_mut(&mut board).terrain else {
+            unreachable!("only the class Prepared holds a prepared map");
+        };
+        Ok(cells.into_iter().try_for_each(|cell| change(grid, cell))?)
+    }
+
+    fn each_cell<'py, T: numpy::Element + Send>(
+        &self,
+        py: Python<'py>,
+        value_of: impl Fn(&gridway::Grid, Cell) -> T + Sync,
+    ) -> Bound<'py, PyAny> {
+        let board = self.board();
+        let grid = board.grid();
+        output::read_only(output::array(py, board.shape(), |values: &mut [T]| {
+            for (row, line) in values.chunks_exact_mut(grid.cols()).enumerate() {
+                for (col, value) in line.iter_mut().enumerate() {
+                    *value = value_of(grid, Cell::new(row, col));
+                }
+            }
+        }))
+    }
+}

@@ -1,0 +1,44 @@
+//! Internal to gridway: the module `gridway._native`, which the Python package re-exports.
+//!
+//! It converts arguments, calls the engine with the GIL released, and converts results. The doc
+//! comments of classes and methods are their Python docstrings. `python/gridway/_native.pyi`
+//! gives their types.
+
+mod backdrop;
+mod batch;
+mod board;
+mod commands;
+mod error;
+mod field;
+mod grid;
+mod input;
+mod load;
+mod output;
+mod pickle;
+mod places;
+mod prepared;
+mod question;
+mod route;
+mod routes;
+mod sources;
+mod stack;
+mod worker;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        commands::{judge, run_command},
+        error::LimitError,
+        field::Field,
+        grid::Grid,
+        load::{load, loads},
+        prepared::Prepared,
+        route::Route,
+        routes::Routes,
+        stack::route_stack,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,79 @@
+//! Results as NumPy arrays.
+
+use gridway::Cell;
+use numpy::ndarray::{Dimension, IntoDimension};
+use numpy::{Element, PyArray, PyArray1, PyArray2, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+
+/// Smaller arrays are filled sooner than another thread could use the GIL.
+const FEWEST_VALUES_TO_DETACH: usize = 1 << 16;
+
+/// A new array, which starts as zeros and is written by `fill`.
+pub fn array<'py, T: Element + Send, D: Dimension>(
+    py: Python<'py>,
+    shape: impl IntoDimension<Dim = D>,
+    fill: impl FnOnce(&mut [T]) + Send,
+) -> Bound<'py, PyArray<T, D>> {
+    let array = PyArray::zeros(py, shape, false);
+    let mut access = array.readwrite();
+    let values = access.as_slice_mut().expect("a new array is contiguous");
+    match values.len() < FEWEST_VALUES_TO_DETACH {
+        true => fill(values),
+        false => py.detach(|| fill(values)),
+    }
+    drop(access);
+    array
+}
+
+/// One value for each of `items`.
+pub fn column<'py, T: Element + Send>(
+    py: Python<'py>,
+    items: impl ExactSizeIterator<Item = T> + Send,
+) -> Bound<'py, PyArray1<T>> {
+    array(py, items.len(), |values| {
+        for (value, item) in values.iter_mut().zip(items) {
+            *value = item;
+        }
+    })
+}
+
+/// `count` rows of `(row, col)`.
+pub fn cells<'py>(
+    py: Python<'py>,
+    count: usize,
+    cells: impl Iterator<Item = Cell> + Send,
+) -> Bound<'py, PyArray2<i32>> {
+    array(py, (count, 2), |values| {
+        let pairs = values.as_chunks_mut().0;
+        let write = |(at, cell): (usize, Cell)| pairs[at] = [cell.row as i32, cell.col as i32];
+        cells.enumerate().for_each(write);
+    })
+}
+
+/// The array, which can no longer be written to.
+pub fn read_only<T: Element, D: Dimension>(array: Bound<PyArray<T, D>>) -> Bound<PyAny> {
+    array.readwrite().make_nonwriteable();
+    array.into_any()
+}
+
+/// An array attribute that is made when it is first read. All readers share it, so it is
+/// read-only.
+pub struct Lazy(PyOnceLock<Py<PyAny>>);
+
+impl Lazy {
+    pub fn get<'py, T: Element, D: Dimension>(
+        &self,
+        py: Python<'py>,
+        make: impl FnOnce() -> Bound<'py, PyArray<T, D>>,
+    ) -> Py<PyAny> {
+        let array = self.0.get_or_init(py, || read_only(make()).unbind());
+        array.clone_ref(py)
+    }
+}
+
+impl Default for Lazy {
+    fn default() -> Self {
+        Self(PyOnceLock::new())
+    }
+}

@@ -1,0 +1,74 @@
+//! What pickles hold.
+//!
+//! A pickle is the call `Class._restore(version, state)`. A state is a tuple of plain values, with
+//! little-endian numbers in its byte strings, so it depends on no version of NumPy and no CPU.
+//! These layouts are frozen: to change one, raise [`VERSION`] and go on reading the old ones.
+
+mod grid;
+mod map;
+mod routes;
+
+use gridway::{Cell, Mask};
+use pyo3::PyClass;
+use pyo3::prelude::*;
+
+pub use self::grid::{GridState, PreparedState};
+pub use self::routes::RoutesState;
+use crate::error::{Error, Result};
+
+const VERSION: u32 = 1;
+
+/// What `__reduce__` returns: a function, and its arguments.
+pub type Reduced<'py> = (Bound<'py, PyAny>, (u32, Bound<'py, PyAny>));
+
+pub fn reduce<'py, C: PyClass>(
+    object: &Bound<'py, C>,
+    state: impl IntoPyObject<'py>,
+) -> PyResult<Reduced<'py>> {
+    let restore = object.as_any().get_type().getattr("_restore")?;
+    let state = pyo3::IntoPyObjectExt::into_bound_py_any(state, object.py())?;
+    Ok((restore, (VERSION, state)))
+}
+
+/// Reads the arguments of `_restore`.
+pub fn state<'py, S: FromPyObjectOwned<'py>>(version: u32, state: &Bound<'py, PyAny>) -> Result<S> {
+    if version != VERSION {
+        return Err(Error::value(format!(
+            "this pickle has version {version}, and this gridway reads only version {VERSION}; \
+             upgrade gridway"
+        )));
+    }
+    state.extract().map_err(|_| damaged())
+}
+
+pub fn damaged() -> Error {
+    Error::value("this gridway pickle is damaged")
+}
+
+/// A bit for each cell, lowest first. Each row begins a new byte.
+fn bits(mask: &Mask) -> Vec<u8> {
+    let row_bytes = |row| {
+        let bytes = mask
+            .row_words(row)
+            .iter()
+            .flat_map(|word| word.to_le_bytes());
+        bytes.take(mask.cols().div_ceil(8))
+    };
+    (0..mask.rows()).flat_map(row_bytes).collect()
+}
+
+fn mask_of(rows: usize, cols: usize, bits: &[u8]) -> Result<Mask> {
+    let row_bytes = cols.div_ceil(8);
+    if rows.checked_mul(row_bytes) != Some(bits.len()) {
+        return Err(damaged());
+    }
+    let holds = |Cell { row, col }| bits[row * row_bytes + col / 8] >> (col % 8) & 1 != 0;
+    Mask::from_fn(rows, cols, holds).map_err(|_| damaged())
+}
+
+fn numbers_of<T, const N: usize>(bytes: &[u8], read: fn([u8; N]) -> T) -> Result<Vec<T>> {
+    match bytes.as_chunks() {
+        (numbers, []) => Ok(numbers.iter().copied().map(read).collect()),
+        _ => Err(damaged()),
+    }
+}

@@ -1,0 +1,146 @@
+//! The class `Prepared`.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use gridway::{Moves, Preparation};
+use gridway_io::Map;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyType};
+
+use crate::batch::{Signals, Threads};
+use crate::board::{Board, Terrain};
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::pickle;
+use crate::question::Question;
+use crate::route::Route;
+use crate::routes::Routes;
+
+/// A grid that no longer changes, with an index that answers routes in microseconds.
+///
+/// `Grid.prepare` makes one. Its routes cost the same as the grid's own, though a tie may go to
+/// another route. Every rule works; those that the index cannot answer get the ordinary search.
+#[pyclass(frozen, weakref, module = "gridway")]
+pub struct Prepared {
+    prepared: Arc<gridway::Prepared>,
+    board: Arc<Board>,
+}
+
+impl Prepared {
+    pub fn new(py: Python, board: &Board, moves: Option<&Bound<PyAny>>) -> Result<Self> {
+        let rules = PyDict::new(py);
+        rules.set_item("moves", moves)?;
+        let moves = Question::new(board, Some(&rules))?.options.moves;
+        let mut signals = Signals::new();
+        let prepared = py.detach(|| {
+            let watch = |_| match signals.arrived() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            };
+            Preparation::new(moves.unwrap_or_default())
+                .run_with_progress(board.grid().clone(), watch)
+        });
+        signals.finish()?;
+        Ok(Self::with_map(prepared?, board.map.clone()))
+    }
+
+    fn with_map(prepared: gridway::Prepared, map: Option<Arc<Map>>) -> Self {
+        let prepared = Arc::new(prepared);
+        let terrain = Terrain::Prepared(prepared.clone());
+        let board = Arc::new(Board { terrain, map });
+        Self { prepared, board }
+    }
+
+    fn question(&self, rules: Option<&Bound<PyDict>>) -> Result<Question> {
+        let mut question = Question::new(&self.board, rules)?;
+        question.options.moves.get_or_insert(self.prepared.moves());
+        Ok(question)
+    }
+}
+
+#[pymethods]
+impl Prepared {
+    /// `(rows, cols)`.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        self.board.shape()
+    }
+
+    /// The moves that it was prepared for, 4 or 8, which its routes use unless told otherwise.
+    #[getter]
+    fn moves(&self) -> u8 {
+        if self.prepared.moves() == Moves::Eight {
+            8
+        } else {
+            4
+        }
+    }
+
+    /// A new `Grid` of the same map, to edit or to make fields on.
+    fn grid(&self) -> Grid {
+        Board::new(self.board.grid().clone(), self.board.map.clone()).into()
+    }
+
+    /// As `Grid.route`.
+    #[pyo3(signature = (start=None, goal=None, **rules))]
+    fn route(
+        &self,
+        py: Python,
+        start: Option<&Bound<PyAny>>,
+        goal: Option<&Bound<PyAny>>,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Option<Route>> {
+        let mut question = self.question(rules)?;
+        question.set_ends(start, goal)?;
+        self.board.clone().route(py, question)
+    }
+
+    /// As `Grid.routes`.
+    #[pyo3(signature = (starts, goals, *, threads=Threads(1), **rules))]
+    #[pyo3(text_signature = "($self, starts, goals, *, threads=1, **rules)")]
+    fn routes(
+        &self,
+        starts: &Bound<PyAny>,
+        goals: &Bound<PyAny>,
+        threads: Threads,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Routes> {
+        self.board
+            .clone()
+            .routes(starts, goals, threads, self.question(rules)?)
+    }
+
+    /// The bytes of the file that `gridway prepare` would write.
+    fn to_bytes(&self, py: Python) -> Vec<u8> {
+        py.detach(|| self.prepared.to_bytes())
+    }
+
+    /// The prepared map in the bytes of such a file.
+    #[staticmethod]
+    fn from_bytes(py: Python, data: &[u8]) -> Result<Self> {
+        let prepared = py.detach(|| gridway::Prepared::from_bytes(data))?;
+        Ok(Self::with_map(prepared, None))
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, cols) = self.shape();
+        format!("<gridway.Prepared {rows}x{cols}, {} moves>", self.moves())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
+        let Self { prepared, board } = this.get();
+        pickle::reduce(
+            this,
+            this.py()
+                .detach(|| pickle::PreparedState::of(prepared, board)),
+        )
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<PyType>, version: u32, state: &Bound<PyAny>) -> Result<Self> {
+        let state = pickle::state::<pickle::PreparedState>(version, state)?;
+        let (prepared, map) = class.py().detach(|| state.prepared())?;
+        Ok(Self::with_map(prepared, map))
+    }
+}

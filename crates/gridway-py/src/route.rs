@@ -1,0 +1,152 @@
+//! The class `Route`.
+
+use gridway_io::draw::Screen;
+use numpy::PyArray2;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+
+use crate::backdrop::Backdrop;
+use crate::error::Result;
+use crate::output::{self, Lazy};
+use crate::pickle;
+
+/// A route and its totals. In a notebook it shows itself as a picture.
+///
+/// Routes are equal if they take the same path at the same cost.
+#[pyclass(frozen, module = "gridway")]
+pub struct Route {
+    route: gridway::Route,
+    backdrop: Backdrop,
+    path: Lazy,
+}
+
+impl Route {
+    pub fn new(route: gridway::Route, backdrop: Backdrop) -> Self {
+        Self {
+            route,
+            backdrop,
+            path: Lazy::default(),
+        }
+    }
+}
+
+#[pymethods]
+impl Route {
+    /// Each move's length times the cost of the cell that it enters, plus turn costs.
+    #[getter]
+    fn cost(&self) -> f64 {
+        self.route.cost()
+    }
+
+    /// The number of moves.
+    #[getter]
+    fn steps(&self) -> usize {
+        self.route.steps()
+    }
+
+    /// The changes of heading: one for any angle, two for a reversal.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.route.turns()
+    }
+
+    /// Whether the route ends on a goal. Only `closest=True` gives one that does not.
+    #[getter]
+    fn found(&self) -> bool {
+        self.route.found()
+    }
+
+    /// The start, then the cell where each move ends, as a read-only N x 2 array of (row, col).
+    #[getter]
+    fn path(&self, py: Python) -> Py<PyAny> {
+        self.path.get(py, || {
+            output::cells(py, self.steps() + 1, self.route.path())
+        })
+    }
+
+    /// The start, then the cell where each run of equal moves ends, as an N x 2 array.
+    #[getter]
+    fn corners<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i32>> {
+        output::cells(py, self.route.corners().count(), self.route.corners())
+    }
+
+    /// On a ROS map, the route's length on the ground. Else None.
+    #[getter]
+    fn metres(&self) -> Option<f64> {
+        self.backdrop.answer(&self.route).metres()
+    }
+
+    /// On a ROS map, the centre of each cell of `path`, as an N x 2 array of (x, y) in metres.
+    /// Else None.
+    #[getter]
+    fn world_path<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<f64>>> {
+        let frame = self.backdrop.frame()?;
+        Some(output::array(py, (self.steps() + 1, 2), |values| {
+            for (point, cell) in values.as_chunks_mut().0.iter_mut().zip(self.route.path()) {
+                *point = frame.metres(cell).into();
+            }
+        }))
+    }
+
+    /// The route on its map, as an SVG document.
+    fn svg(&self, py: Python) -> Result<String> {
+        py.detach(|| self.backdrop.draw_route(&self.route, |scene| scene.svg()))
+    }
+
+    /// The route on its map, as a PNG file's bytes.
+    fn png(&self, py: Python) -> Result<Vec<u8>> {
+        py.detach(|| self.backdrop.draw_route(&self.route, |scene| scene.png()))
+    }
+
+    /// The route on its map, drawn in characters.
+    fn text(&self, py: Python) -> Result<String> {
+        py.detach(|| {
+            self.backdrop
+                .draw_route(&self.route, |scene| scene.text(&Screen::default()))
+        })
+    }
+
+    fn _repr_svg_(&self, py: Python) -> Result<String> {
+        self.svg(py)
+    }
+
+    fn _repr_png_(&self, py: Python) -> Result<Vec<u8>> {
+        self.png(py)
+    }
+
+    fn __repr__(&self) -> String {
+        let (start, end) = (self.route.start(), self.route.end());
+        let totals = self
+            .backdrop
+            .answer(&self.route)
+            .totals()
+            .unwrap_or_default();
+        let short = if self.found() {
+            ""
+        } else {
+            ", short of the goal"
+        };
+        format!("<gridway.Route {start} to {end}{short}: {totals}>")
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        let totals = |route: &Self| (route.cost(), route.turns(), route.found());
+        totals(self) == totals(other) && self.route.path().eq(other.route.path())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
+        let Self {
+            route, backdrop, ..
+        } = this.get();
+        pickle::reduce(this, pickle::RoutesState::of([Some(route)], backdrop))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<PyType>, version: u32, state: &Bound<PyAny>) -> Result<Self> {
+        let (routes, backdrop) = pickle::state::<pickle::RoutesState>(version, state)?.routes()?;
+        match <[_; 1]>::try_from(routes) {
+            Ok([Some(route)]) => Ok(Self::new(route, backdrop)),
+            _ => Err(pickle::damaged()),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One trip on each of a stack of maps.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use gridway::{Cell, Grid, Place};
+use gridway_io::query::Query;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::backdrop::Backdrop;
+use crate::batch::{Batch, Threads};
+use crate::board::{Board, Search};
+use crate::error::{Error, Result};
+use crate::input::{MapArray, Maps};
+use crate::question::{Question, anywhere};
+use crate::routes::Routes;
+
+/// The best route on each of N maps of one size.
+///
+/// Give exactly one of `walls`, `walkable` and `costs`, as for `Grid`, with the shape
+/// (N, rows, cols). `start` and `goal` are places that all maps share; `starts` and `goals`
+/// instead list one cell for each map. The rules are shared too.
+///
+/// `threads=0` uses every core; the results are the same for any number.
+///
+/// >>> stack = [[[0, 0, 0]], [[0, 1, 0]]]
+/// >>> gridway.route_stack(walls=stack, start=(0, 0), goal=(0, 2)).costs.tolist()
+/// [2.0, inf]
+#[pyfunction]
+#[pyo3(signature = (
+    *, walls=None, walkable=None, costs=None, start=None, goal=None, starts=None, goals=None,
+    threads=Threads(1), **rules
+))]
+#[pyo3(
+    text_signature = "(*, walls=None, walkable=None, costs=None, start=None, goal=None, \
+                         starts=None, goals=None, threads=1, **rules)"
+)]
+#[expect(clippy::too_many_arguments, reason = "they are keyword arguments")]
+pub fn route_stack<'py>(
+    py: Python<'py>,
+    walls: Option<&Bound<'py, PyAny>>,
+    walkable: Option<&Bound<'py, PyAny>>,
+    costs: Option<&Bound<'py, PyAny>>,
+    start: Option<&Bound<PyAny>>,
+    goal: Option<&Bound<PyAny>>,
+    starts: Option<&Bound<PyAny>>,
+    goals: Option<&Bound<PyAny>>,
+    threads: Threads,
+    rules: Option<&Bound<PyDict>>,
+) -> Result<Routes> {
+    let array = MapArray::one_of([walls, walkable, costs], 3)?;
+    let maps = array.maps();
+    let blank = Arc::new(Board::new(Grid::new(maps.rows, maps.cols)?, None));
+    let mut question = Question::new(&blank, rules)?;
+    (question.options.from, question.options.to) = (anywhere(), anywhere());
+    question.set_ends(start, goal)?;
+    let own_ends = [
+        own_cells(&question, maps.count, "start", start.is_some(), starts)?,
+        own_cells(&question, maps.count, "goal", goal.is_some(), goals)?,
+    ];
+    let batch = Batch {
+        noun: "map",
+        count: maps.count,
+        threads,
+        memory_limit: question.memory_limit,
+    };
+    let (routes, floors) =
+        py.detach(|| solve(&batch, &maps, &blank.query(&question.options)?, &own_ends))?;
+    Ok(Routes::new(
+        routes,
+        Backdrop::new(blank, question.options),
+        floors,
+    ))
+}
+
+/// Each map's own start or goal, or nothing if they share one.
+fn own_cells(
+    question: &Question,
+    count: usize,
+    end: &str,
+    is_shared: bool,
+    cells: Option<&Bound<PyAny>>,
+) -> Result<Vec<Cell>> {
+    let name = format!("{end}s");
+    let cells = match (is_shared, cells) {
+        (true, None) => return Ok(Vec::new()),
+        (false, Some(cells)) => question.places.cells(&name, cells)?,
+        _ => return Err(Error::kind(format!("give exactly one of {end} and {name}"))),
+    };
+    if cells.len() != count {
+        let got = cells.len();
+        return Err(Error::value(format!(
+            "{name} needs one cell for each of the {count} maps, not {got}"
+        )));
+    }
+    Ok(cells)
+}
+
+/// The route and the floor of each map. `shared` is the query on a blank map.
+fn solve(
+    batch: &Batch,
+    maps: &Maps,
+    shared: &Query,
+    [starts, goals]: &[Vec<Cell>; 2],
+) -> Result<(Vec<Option<gridway::Route>>, Vec<gridway::Mask>)> {
+    let options = &shared.options;
+    // Costs are written on the grid, and `edge` in a list of places leaves out its walls.
+    let differs_by_map = !options.cost.is_empty() || options.from.len() + options.to.len() > 2;
+    let results = batch.run(|worker, index| {
+        let grid = maps.grid(index)?;
+        let own;
+        let (query, terrain) = if differs_by_map {
+            own = Query::with_grid(Cow::Borrowed(&grid), None, options)?;
+            (&own, &*own.grid)
+        } else {
+            (shared, &grid)
+        };
+        let [from, to] =
+            [starts, goals].map(|cells| cells.get(index).map(|&cell| Place::from(cell)));
+        let (from, to) = (
+            from.as_ref().unwrap_or(&query.from),
+            to.as_ref().unwrap_or(&query.to),
+        );
+        Ok((
+            Search::new(terrain, query).run(worker, from, to)?,
+            grid.floor().clone(),
+        ))
+    })?;
+    Ok(results.into_iter().unzip())
+}
