@@ -1,5 +1,7 @@
 //! A route's shape, as kernels write it: a start, and runs of equal moves.
 
+use std::hint::select_unpredictable;
+
 use crate::{Cell, Heading};
 
 /// `count` moves in a row, each of `down` rows and `right` columns.
@@ -93,6 +95,28 @@ impl Path {
         debug_assert_eq!(self.end, cell);
     }
 
+    /// Starts afresh with the runs that `write` adds, at most `most`, which lead to `end`.
+    #[inline(always)]
+    pub fn write_runs(
+        &mut self,
+        start: Cell,
+        end: Cell,
+        most: usize,
+        write: impl FnOnce(&mut Runs),
+    ) {
+        (self.start, self.end) = (start, end);
+        self.runs.resize(most + 1, NO_RUN);
+        let mut runs = Runs {
+            finished: &mut self.runs,
+            count: 0,
+            last: NO_RUN,
+        };
+        write(&mut runs);
+        let Runs { count, last, .. } = runs;
+        self.runs[count] = last;
+        self.runs.truncate(count + usize::from(last.count > 0));
+    }
+
     /// Adds a path that starts where this one ends.
     pub fn append(&mut self, rest: &Self) {
         debug_assert_eq!(self.end, rest.start);
@@ -123,6 +147,34 @@ impl Path {
         directions
             .map(|after| turns_between(std::mem::replace(&mut before, after), after) as usize)
             .sum()
+    }
+}
+
+const NO_RUN: Run = Run {
+    down: 0,
+    right: 0,
+    count: 0,
+};
+
+/// Merges runs as [`Path::push`] does, but with no branch to mispredict on a winding route.
+pub(crate) struct Runs<'a> {
+    finished: &'a mut [Run],
+    count: usize,
+    last: Run,
+}
+
+impl Runs<'_> {
+    #[inline(always)]
+    pub fn add(&mut self, run: Run) {
+        let last = self.last;
+        let turns = (run.count > 0) & ((run.down != last.down) | (run.right != last.right));
+        self.finished[self.count] = last;
+        self.count += usize::from(turns & (last.count > 0));
+        self.last = Run {
+            down: select_unpredictable(turns, run.down, last.down),
+            right: select_unpredictable(turns, run.right, last.right),
+            count: run.count + select_unpredictable(turns, 0, last.count),
+        };
     }
 }
 

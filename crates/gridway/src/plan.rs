@@ -2,7 +2,7 @@
 
 use crate::field::{Field, Sources};
 use crate::kernel::crumble::Crumble;
-use crate::kernel::eight::Eight;
+use crate::kernel::eight::{self, Eight};
 use crate::kernel::four::Four;
 use crate::kernel::jumps::Jumps;
 use crate::kernel::runs::Runs;
@@ -63,6 +63,10 @@ impl Planner {
         let mut features = task.features;
         features.set(Features::MANY_STARTS, task.starts.single().is_none());
         features.set(Features::MANY_GOALS, goals.single().is_none());
+        if eight::has_no_diagonal(task, features) && effort.forced.is_none() {
+            let features = task.features - Features::DIAGONALS;
+            return self.solve(&Task { features, ..*task }, goals, effort, path);
+        }
         // A prepared index answers single legs faster than any kernel answers them all.
         let split_first = task.index.is_some() && legs::handles(features);
         for kernel in self.kernels() {

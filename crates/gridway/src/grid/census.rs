@@ -2,6 +2,8 @@
 //!
 //! Edits keep the counts exact, so an edited grid is planned as a fresh copy of it would be.
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Mask, PAD_ROWS};
 
 /// How many floor cells there are of each kind.
@@ -14,15 +16,20 @@ pub(crate) struct Census {
     pub dead_ends: u32,
     /// Diagonal to the tip of a wall: where an eight-way route may have to bend.
     pub corners: u32,
+    /// At the top left of a 2×2 block of floor, which a diagonal move needs if it cuts no corner.
+    pub squares: u32,
 }
 
 impl Census {
     pub fn of(floor: &Mask) -> Self {
         let first = PAD_ROWS * floor.stride();
         let mut census = Self::default();
-        for at in first..first + floor.rows() * floor.stride() {
-            census.add(Self::of_word(floor, at), 1);
-        }
+        // Newer CPUs count the bits of a word in one instruction.
+        dispatch!(Level::new(), _ => {
+            for at in first..first + floor.rows() * floor.stride() {
+                census.add(Self::of_word(floor, at), 1);
+            }
+        });
         census
     }
 
@@ -44,7 +51,7 @@ impl Census {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, part: Self, sign: i32) {
         let add = |total: &mut u32, count: u32| {
             *total = total.wrapping_add_signed(sign * count as i32);
@@ -53,9 +60,10 @@ impl Census {
         add(&mut self.junctions, part.junctions);
         add(&mut self.dead_ends, part.dead_ends);
         add(&mut self.corners, part.corners);
+        add(&mut self.squares, part.squares);
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_word(floor: &Mask, at: usize) -> Self {
         let words = floor.words();
         let lefts = |at: usize| words[at] << 1 | words[at - 1] >> 63;
@@ -72,6 +80,7 @@ impl Census {
             junctions: (here & three).count_ones(),
             dead_ends: (here & !two).count_ones(),
             corners: (here & (up & tips(above) | down & tips(below))).count_ones(),
+            squares: (here & right & down & rights(below)).count_ones(),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::meter::{Meter, Spent};
 use super::subgoals::Subgoals;
+use super::sweep;
 use crate::Mask;
 
-/// The work of sweeping one row, where reading one label entry is 1.
+/// The work of scanning one rib, where reading one label entry is 1.
 const SWEEP_WORK: u64 = 16;
 
 pub(super) struct Graph {
@@ -18,9 +19,10 @@ impl Graph {
     pub fn of(subgoals: &Subgoals, floor: &Mask, meter: &mut Meter) -> Result<Self, Spent> {
         let count = subgoals.points.len();
         meter.allow(count * 3 * size_of::<u32>())?;
-        let (mut later, mut later_starts) = (Vec::new(), vec![0]);
+        let (mut joined, mut later, mut later_starts) = (Vec::new(), Vec::new(), vec![0]);
         for subgoal in 0..count as u32 {
-            meter.spend(SWEEP_WORK * subgoals.add_joined_to(floor, subgoal, &mut later))?;
+            meter.spend(SWEEP_WORK * sweep::list_joined(subgoals, floor, subgoal, &mut joined))?;
+            later.extend(joined.iter().map(|&(at, _)| subgoals.number(at)));
             // Each stretch becomes two edges of 12 bytes, and this list is still held then.
             meter.allow(later.len().saturating_mul(32))?;
             later_starts.push(i32::try_from(later.len()).map_err(|_| Spent)? as u32);

@@ -5,6 +5,8 @@
 //!
 //! Worst case: a query reads the labels of all subgoals in sight of its two ends.
 
+use std::hint::black_box;
+
 use super::forest::{FAR, Link, Packing};
 use super::trip::Trip;
 
@@ -30,7 +32,7 @@ pub(super) struct Meeting {
 impl Hubs {
     pub const BYTES_A_LINK: usize = size_of::<Link>() + size_of::<u64>() + size_of::<u32>();
 
-    #[inline]
+    #[inline(always)]
     fn label(&self, subgoal: u32) -> &[u64] {
         let subgoal = subgoal as usize;
         &self.entries[self.starts[subgoal] as usize..self.starts[subgoal + 1] as usize]
@@ -39,18 +41,28 @@ impl Hubs {
     /// Finds the best hub, if any is shared. `by_hub` is all [`FAR`], before and after.
     pub fn meet(&self, trip: &Trip, by_hub: &mut Vec<u64>, work: &mut u64) -> Option<Meeting> {
         let packing = self.packing;
-        self.gather(trip.gates(0), by_hub);
-        let (mut best, mut last_gate) = (FAR, 0);
-        for (gate, from_gate) in trip.gates(1) {
+        // Reading the first cache lines of all the labels lets their misses overlap.
+        let gates = trip.seen.iter().flat_map(|gates| gates.iter());
+        black_box(gates.fold(0, |sum, &gate| {
+            let start = self.starts[gate as usize] as usize;
+            let line = |line: usize| self.entries.get(start + 8 * line).unwrap_or(&0);
+            sum ^ line(0) ^ line(1) ^ line(2)
+        }));
+        // One end's labels are read twice, so that is the end with fewer.
+        let near = usize::from(trip.seen[1].len() < trip.seen[0].len());
+        self.gather(trip.gates(near), by_hub);
+        let (mut best, mut far_gate) = (FAR, 0);
+        for (gate, from_gate) in trip.gates(1 - near) {
             let total = self.best_through(self.label(gate), by_hub) + packing.pack(from_gate, 0);
             if total < best {
-                (best, last_gate) = (total, gate);
+                (best, far_gate) = (total, gate);
             }
             *work += self.label(gate).len() as u64;
         }
         let hub = packing.number(best);
-        let gates = [packing.number(by_hub[hub]) as u32, last_gate];
-        for &gate in trip.seen[0] {
+        let mut gates = [far_gate; 2];
+        gates[near] = packing.number(by_hub[hub]) as u32;
+        for &gate in trip.seen[near] {
             packing.wipe(self.label(gate), by_hub);
             *work += self.label(gate).len() as u64;
         }
@@ -59,7 +71,7 @@ impl Hubs {
     }
 
     /// Sets each hub of some gates to the distance from their cell, packed with the best gate.
-    #[inline]
+    #[inline(always)]
     fn gather(&self, gates: impl Iterator<Item = (u32, u64)>, by_hub: &mut Vec<u64>) {
         by_hub.resize(by_hub.len().max(self.starts.len()), FAR);
         let (packing, by_hub) = (self.packing, &mut by_hub[..]);
@@ -73,7 +85,7 @@ impl Hubs {
     }
 
     /// The least length by way of a hub of `label`, packed with that hub, or else [`FAR`].
-    #[inline]
+    #[inline(always)]
     fn best_through(&self, label: &[u64], by_hub: &[u64]) -> u64 {
         let through = label.iter().map(|&entry| {
             let to_hub = by_hub[self.packing.number(entry)];
@@ -115,18 +127,21 @@ impl Hubs {
 
     /// Lists the subgoals on the route through a meeting.
     pub fn trace(&self, meeting: &Meeting, chain: &mut Vec<u32>) {
+        let [first, last] = meeting.gates.map(|gate| {
+            let before_hub = |&entry: &u64| self.packing.number(entry) < meeting.hub;
+            let entry = self.label(gate).partition_point(before_hub);
+            self.places[self.starts[gate as usize] as usize + entry]
+        });
         chain.clear();
-        self.climb(meeting.gates[0], meeting.hub, chain);
+        self.climb(first, chain);
         chain.pop();
         let middle = chain.len();
-        self.climb(meeting.gates[1], meeting.hub, chain);
+        self.climb(last, chain);
         chain[middle..].reverse();
     }
 
-    fn climb(&self, from: u32, hub: usize, chain: &mut Vec<u32>) {
-        let before_hub = |&entry: &u64| self.packing.number(entry) < hub;
-        let entry = self.label(from).partition_point(before_hub);
-        let mut place = self.places[self.starts[from as usize] as usize + entry];
+    #[inline(always)]
+    fn climb(&self, mut place: u32, chain: &mut Vec<u32>) {
         loop {
             let link = self.forest[place as usize];
             chain.push(link.subgoal);

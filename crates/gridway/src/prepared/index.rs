@@ -6,9 +6,9 @@ use super::graph::Graph;
 use super::hubs::Hubs;
 use super::landmarks::Landmarks;
 use super::meter::{Meter, Spent};
-use super::ranking;
 use super::regions::Regions;
 use super::subgoals::Subgoals;
+use super::{onward, ranking};
 use crate::Grid;
 
 pub(crate) struct Index {
@@ -51,11 +51,12 @@ impl Index {
         meter: &mut Meter,
     ) -> Result<(Subgoals, Graph), Spent> {
         meter.spend(grid.floor().words().len() as u64)?;
-        meter.allow(grid.cell_count() + grid.census().corners as usize * 16)?;
-        let subgoals = Subgoals::of(grid.floor(), self.diagonals);
+        meter.allow(Subgoals::bytes_for(grid))?;
+        let mut subgoals = Subgoals::of(grid, self.diagonals);
         meter.held += subgoals.bytes();
         let graph = Graph::of(&subgoals, grid.floor(), meter)?;
         meter.held += graph.bytes();
+        subgoals.onward = onward::octants(&subgoals, &graph, grid.floor());
         Ok((subgoals, graph))
     }
 
@@ -64,7 +65,7 @@ impl Index {
         // Hubs may not spend what the landmarks would need after them.
         let hubs = meter.holding_back(Landmarks::work(&graph), |meter| {
             let packing = Packing::new(&subgoals).ok_or(Spent)?;
-            let forest = ranking::plant(&graph, packing, meter)?;
+            let forest = ranking::plant(&graph, grid.cell_count(), packing, meter)?;
             let hubs = Hubs::prove(&graph, packing, forest);
             debug_assert!(hubs.is_some(), "a planted forest is exact");
             hubs.ok_or(Spent)

@@ -10,15 +10,23 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::{black_box, select_unpredictable};
+
+use fearless_simd::{Level, dispatch};
 
 use super::graph::Graph;
 use super::grower::{EDGE_WORK, HEAP_WORK};
 use super::meter::{Meter, Spent};
+use super::sweep::push_if;
 use super::trip::Trip;
+use crate::kernel::eight::Queue;
 
 pub(super) const LANDMARKS: usize = 16;
 /// Low enough that no sum of heights and stretches overflows.
 const HIGHEST: i32 = 1 << 29;
+const BATCH: usize = 32;
+/// Estimates that agree above these bits, which is to about half a move, are taken together.
+const LEVEL_BITS: u32 = 26;
 const NONE: u32 = u32::MAX;
 
 /// One subgoal's distances to the landmarks, rounded down, in one cache line.
@@ -124,37 +132,55 @@ impl Landmarks {
         chain: &mut Vec<u32>,
         work: &mut u64,
     ) -> Option<u64> {
-        open.begin(self.graph.subgoals());
-        let estimate = self.estimator(trip);
-        for &gate in trip.seen[1] {
-            open.visits[gate as usize].is_last = true;
-            open.touched.push(gate);
-        }
-        for (gate, length) in trip.gates(0) {
-            open.reach(gate, length, NONE, &estimate);
-        }
-        let (mut best, mut last) = (u64::MAX, NONE);
-        while let Some(subgoal) = open.pop_below(best) {
-            let visit = open.visits[subgoal as usize];
-            *work += 1;
-            if visit.is_last && visit.length + trip.distance(1, subgoal) < best {
-                (best, last) = (visit.length + trip.distance(1, subgoal), subgoal);
-            }
-            for (next, stretch) in self.graph.edges(subgoal) {
-                open.reach(next, visit.length + stretch, subgoal, &estimate);
-            }
-        }
+        let best = dispatch!(Level::new(), _ => self.explore(trip, open, work));
         chain.clear();
+        let (length, mut last) = best?;
         while last != NONE {
             chain.push(last);
             last = open.visits[last as usize].parent;
         }
         chain.reverse();
-        (best < u64::MAX).then_some(best)
+        Some(length)
+    }
+
+    /// The best length and last subgoal. Subgoals of about the same estimate are taken a few at a
+    /// time, so that their cache misses overlap, and one that is improved is taken again.
+    #[inline(always)]
+    fn explore(&self, trip: &Trip, open: &mut Open, work: &mut u64) -> Option<(u64, u32)> {
+        open.begin(self.graph.subgoals(), trip);
+        let estimate = self.estimator(trip);
+        let (mut best, mut last) = (u64::MAX, NONE);
+        loop {
+            // Short loops that only read let many cache misses overlap.
+            black_box(open.improved.iter().fold(0, |sum, &subgoal| {
+                let subgoal = subgoal as usize;
+                sum ^ self.heights[subgoal].0[0] ^ trip.subgoals.points[subgoal].row
+            }));
+            if !open.take_batch(estimate, best) {
+                break;
+            }
+            black_box(open.batch.iter().fold(0, |sum, &subgoal| {
+                let (next, stretch) = self.graph.edges(subgoal).next().unwrap_or_default();
+                sum ^ u64::from(next) ^ stretch
+            }));
+            *work += open.batch.len() as u64;
+            for at in 0..open.batch.len() {
+                let subgoal = open.batch[at];
+                let visit = open.visits[subgoal as usize];
+                if visit.is_last && visit.length + trip.distance(1, subgoal) < best {
+                    (best, last) = (visit.length + trip.distance(1, subgoal), subgoal);
+                }
+                for (next, stretch) in self.graph.edges(subgoal) {
+                    open.reach(next, visit.length + stretch, subgoal);
+                }
+            }
+        }
+        (last != NONE).then_some((best, last))
     }
 
     /// A lower bound on the way left from a subgoal to the goal.
-    fn estimator(&self, trip: &Trip) -> impl Fn(u32) -> u64 {
+    #[inline(always)]
+    fn estimator(&self, trip: &Trip) -> impl Fn(u32) -> u64 + Copy {
         // The goal is no subgoal, so its gates bound its height from each side.
         let (mut above, mut below) = ([HIGHEST; LANDMARKS], [0; LANDMARKS]);
         for (gate, length) in trip.gates(1) {
@@ -163,6 +189,7 @@ impl Landmarks {
                 below[landmark] = below[landmark].max(height - self.rounded(length));
             }
         }
+        #[inline(always)]
         move |subgoal| {
             let heights = &self.heights[subgoal as usize].0;
             let gap = |at: usize| (above[at] - heights[at]).max(heights[at] - below[at]);
@@ -181,7 +208,8 @@ impl Landmarks {
 struct Visit {
     length: u64,
     parent: u32,
-    is_closed: bool,
+    /// Whether it has been improved since it was last taken.
+    is_due: bool,
     /// Whether the goal sees this subgoal.
     is_last: bool,
 }
@@ -189,7 +217,7 @@ struct Visit {
 const UNVISITED: Visit = Visit {
     length: u64::MAX,
     parent: NONE,
-    is_closed: false,
+    is_due: false,
     is_last: false,
 };
 
@@ -198,42 +226,65 @@ const UNVISITED: Visit = Visit {
 pub(super) struct Open {
     visits: Vec<Visit>,
     touched: Vec<u32>,
-    /// The estimated total, then the estimate of what is left to break ties, then the subgoal.
-    heap: BinaryHeap<Reverse<u128>>,
+    /// Not queued yet.
+    improved: Vec<u32>,
+    estimates: Vec<u64>,
+    queue: Queue<u32>,
+    batch: Vec<u32>,
 }
 
 impl Open {
     pub const BYTES_A_SUBGOAL: usize = 40;
 
-    fn begin(&mut self, subgoals: usize) {
+    fn begin(&mut self, subgoals: usize, trip: &Trip) {
         for subgoal in self.touched.drain(..) {
             self.visits[subgoal as usize] = UNVISITED;
         }
         self.visits
             .resize(self.visits.len().max(subgoals), UNVISITED);
-        self.heap.clear();
+        let least = trip.subgoals.lengths().between(trip.ends[0], trip.ends[1]);
+        self.queue.begin(least >> LEVEL_BITS);
+        for &gate in trip.seen[1] {
+            self.visits[gate as usize].is_last = true;
+            self.touched.push(gate);
+        }
+        for (gate, length) in trip.gates(0) {
+            self.reach(gate, length, NONE);
+        }
     }
 
     #[inline(always)]
-    fn reach(&mut self, subgoal: u32, length: u64, parent: u32, estimate: impl Fn(u32) -> u64) {
+    fn reach(&mut self, subgoal: u32, length: u64, parent: u32) {
         let visit = &mut self.visits[subgoal as usize];
-        if length < visit.length {
-            (visit.length, visit.parent) = (length, parent);
-            self.touched.push(subgoal);
-            let left = estimate(subgoal);
-            let low = left >> 26 << 32 | u64::from(subgoal);
-            self.heap
-                .push(Reverse(u128::from(length + left) << 64 | u128::from(low)));
-        }
+        let is_shorter = length < visit.length;
+        visit.length = visit.length.min(length);
+        visit.parent = select_unpredictable(is_shorter, parent, visit.parent);
+        push_if(is_shorter, &mut self.improved, subgoal);
     }
 
-    #[inline]
-    fn pop_below(&mut self, bound: u64) -> Option<u32> {
-        loop {
-            let Reverse(key) = self.heap.pop().filter(|key| key.0 >> 64 < bound.into())?;
-            if !std::mem::replace(&mut self.visits[key as u32 as usize].is_closed, true) {
-                return Some(key as u32);
+    /// Queues the improved subgoals and fills the batch, unless none is left that could beat `best`.
+    #[inline(always)]
+    fn take_batch(&mut self, estimate: impl Fn(u32) -> u64, best: u64) -> bool {
+        self.touched.extend_from_slice(&self.improved);
+        self.estimates.clear();
+        for &subgoal in &self.improved {
+            let visit = &mut self.visits[subgoal as usize];
+            visit.is_due = true;
+            self.estimates.push(visit.length + estimate(subgoal));
+        }
+        for (subgoal, &total) in self.improved.drain(..).zip(&self.estimates) {
+            if total < best {
+                self.queue.push_near(total >> LEVEL_BITS, subgoal);
             }
         }
+        self.batch.clear();
+        while let Some(subgoal) = self.queue.pop() {
+            let is_due = std::mem::take(&mut self.visits[subgoal as usize].is_due);
+            push_if(is_due, &mut self.batch, subgoal);
+            if self.batch.len() == BATCH || !self.queue.stays_level() {
+                return self.queue.level << LEVEL_BITS < best;
+            }
+        }
+        false
     }
 }

@@ -3,6 +3,7 @@
 use super::index::Guide;
 use super::landmarks::Open;
 use super::subgoals::Subgoals;
+use super::sweep::Sight;
 use super::trip::Trip;
 use crate::kernel::eight::{Elbow, Point};
 use crate::kernel::{Effort, Kernel, Outcome};
@@ -12,7 +13,7 @@ use crate::{Method, Place, Result};
 
 #[derive(Default)]
 pub(crate) struct Lookup {
-    seen: [Vec<u32>; 2],
+    sights: [Sight; 2],
     chain: Vec<u32>,
     by_hub: Vec<u64>,
     open: Open,
@@ -61,9 +62,10 @@ impl Kernel for Lookup {
             Guide::Landmarks(_) => Open::BYTES_A_SUBGOAL,
         };
         effort.allow(subgoals.points.len() * bytes_a_subgoal)?;
-        for (&end, seen) in ends.iter().zip(&mut self.seen) {
-            subgoals.seen_from(task.grid.floor(), end, seen);
+        for (&end, sight) in ends.iter().zip(&mut self.sights) {
+            sight.look(subgoals, task.grid.floor(), end);
         }
+        Sight::share(&mut self.sights);
         let length = self.join(subgoals, guide, ends, &mut effort.report.work, path);
         Ok(length.map(|length| subgoals.lengths().cost(length)).into())
     }
@@ -82,7 +84,7 @@ impl Lookup {
         let trip = Trip {
             subgoals,
             ends,
-            seen: [&self.seen[0], &self.seen[1]],
+            seen: [&self.sights[0].gates, &self.sights[1].gates],
         };
         let length = match guide {
             Guide::Landmarks(marks) => {

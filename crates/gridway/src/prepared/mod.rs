@@ -14,11 +14,14 @@ mod landmarks;
 mod lookup;
 mod meter;
 mod numbering;
+mod onward;
 mod preparation;
 mod proof;
 mod ranking;
 mod regions;
+mod spines;
 mod subgoals;
+mod sweep;
 mod table;
 mod trip;
 

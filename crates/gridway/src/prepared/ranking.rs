@@ -13,8 +13,10 @@ use super::grower::Grower;
 use super::hubs::Hubs;
 use super::meter::{Meter, Spent};
 
-/// A sample holds about this many links for each subgoal.
+/// A sample holds about this many links for each subgoal, and one more for every few cells: where
+/// subgoals are few, a better order costs little beside the map itself.
 const SAMPLE_DEPTH: usize = 16;
+const CELLS_A_SAMPLED_LINK: usize = 6;
 /// A round ends when only one in this many of the sample's routes is left.
 const ROUND_SHRINK: u64 = 3;
 const BYTES_A_SAMPLED_LINK: usize = 20;
@@ -22,17 +24,23 @@ const BYTES_A_SAMPLED_LINK: usize = 20;
 /// The trees of all subgoals, the most important first.
 pub(super) fn plant(
     graph: &Graph,
+    cells: usize,
     packing: Packing,
     meter: &mut Meter,
 ) -> Result<Vec<Link>, Spent> {
     let count = graph.subgoals();
-    let scratch = count * (Grower::BYTES_A_SUBGOAL + SAMPLE_DEPTH * BYTES_A_SAMPLED_LINK);
+    let sample_size =
+        SAMPLE_DEPTH * count + (cells / CELLS_A_SAMPLED_LINK).min(2 * SAMPLE_DEPTH * count);
+    let scratch = (sample_size.saturating_mul(BYTES_A_SAMPLED_LINK))
+        .saturating_add(count * Grower::BYTES_A_SUBGOAL);
     meter.allow(scratch)?;
     let mut ranking = Ranking {
         grower: Grower::new(graph, packing),
         waiting: scattered(count),
         is_hub: vec![false; count],
         forest: Vec::new(),
+        hubs: 0,
+        sample_size,
         scratch,
     };
     let mut sample = Sample::default();
@@ -56,6 +64,9 @@ struct Ranking<'a> {
     waiting: Vec<u32>,
     is_hub: Vec<bool>,
     forest: Vec<Link>,
+    hubs: usize,
+    sample_size: usize,
+    /// The bytes held beside the forest and its labels.
     scratch: usize,
 }
 
@@ -63,7 +74,7 @@ impl Ranking<'_> {
     fn draw(&mut self, sample: &mut Sample, meter: &mut Meter) -> Result<(), Spent> {
         let (count, mut trees) = (self.is_hub.len(), 0);
         sample.links.clear();
-        while trees < self.waiting.len() && sample.links.len() < SAMPLE_DEPTH * count {
+        while trees < self.waiting.len() && sample.links.len() < self.sample_size {
             self.grower
                 .grow(self.waiting[trees], &mut sample.links, meter)?;
             trees += 1;
@@ -71,14 +82,7 @@ impl Ranking<'_> {
         sample.is_whole = trees == self.waiting.len();
         self.waiting.rotate_left(trees);
 
-        // At best trees shrink in proportion to the hubs taken, as they do in a maze. If even
-        // that outgrows the memory, it is better to give up now.
-        let (hubs, tree_size) = (count - self.waiting.len(), sample.links.len() / trees);
-        let halvings = (count / hubs.max(1)).ilog2() as usize;
-        self.allow_links(
-            tree_size.saturating_mul(hubs).saturating_mul(halvings) / 2,
-            meter,
-        )?;
+        let tree_size = sample.links.len() / trees;
         meter.report(1.0 - f64::from(tree_size.ilog2() + 1) / f64::from(count.ilog2() + 1));
         sample.index(count);
         Ok(())
@@ -98,10 +102,12 @@ impl Ranking<'_> {
                 candidates.push((score, subgoal));
                 continue;
             }
+            let planted = self.forest.len();
             self.grower.grow(subgoal, &mut self.forest, meter)?;
             self.grower.label_last_tree();
             self.is_hub[subgoal as usize] = true;
-            self.allow_links(0, meter)?;
+            self.hubs += 1;
+            self.check_outlook(self.forest.len() - planted, meter)?;
             sample.cover(subgoal);
             meter.spend(std::mem::take(&mut sample.work))?;
             if sample.uncovered <= enough && !sample.is_whole {
@@ -113,13 +119,20 @@ impl Ranking<'_> {
         Ok(())
     }
 
-    fn allow_links(&self, more: usize, meter: &Meter) -> Result<(), Spent> {
-        let bytes = self
-            .forest
-            .len()
-            .saturating_add(more)
-            .saturating_mul(Hubs::BYTES_A_LINK);
-        meter.allow(bytes.saturating_add(self.scratch))
+    /// At best, trees shrink in proportion to the hubs taken, as they do in a maze. If even that
+    /// would outgrow the memory, it is better to give up now.
+    fn check_outlook(&self, last_tree: usize, meter: &Meter) -> Result<(), Spent> {
+        let doublings = (self.is_hub.len() / self.hubs).ilog2() as usize;
+        let to_come = last_tree
+            .saturating_mul(self.hubs)
+            .saturating_mul(doublings)
+            / 2;
+        let links = self.forest.len().saturating_add(to_come);
+        meter.allow(
+            links
+                .saturating_mul(Hubs::BYTES_A_LINK)
+                .saturating_add(self.scratch),
+        )
     }
 }
 

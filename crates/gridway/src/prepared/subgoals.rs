@@ -1,4 +1,4 @@
-//! The cells where a best route may have to bend, and which of them a cell can see.
+//! The cells where a best route may have to bend.
 //!
 //! Idea: pull a route tight like a string, and it bends only at *subgoals*: floor cells diagonal
 //! to the tip of a wall. It passes each one along the tip, never pointing into it, so a subgoal
@@ -7,15 +7,12 @@
 //!
 //! Invariant: some best route is a chain of stretches, each of which spans a parallelogram (with
 //! four moves, a rectangle) that holds no wall and no other subgoal of its slant. If a wall or
-//! subgoal did lie inside, the subgoal nearest the stretch would split it at no cost. A sweep
-//! finds the far end of every such stretch, and the [`Elbow`](crate::kernel::eight::Elbow) to
-//! whatever it finds is clear.
-//!
-//! Worst case: a sweep reads every word of the map twice.
+//! subgoal did lie inside, the subgoal nearest the stretch would split it at no cost.
 
 use super::numbering::Numbering;
-use crate::Mask;
-use crate::kernel::eight::{Lengths, Plane, Point, allows_diagonal};
+use super::spines::{Spines, beside};
+use crate::kernel::eight::{Lengths, Plane, Point, STEPS};
+use crate::{Grid, Mask};
 
 pub(super) struct Subgoals {
     pub diagonals: bool,
@@ -23,14 +20,20 @@ pub(super) struct Subgoals {
     pub points: Vec<Point>,
     numbering: Numbering,
     /// For each slant, the floor that is no subgoal of that slant, and its transpose.
-    clear: [[Mask; 2]; 2],
+    pub clear: [[Mask; 2]; 2],
+    /// For each of the [`QUADRANTS`].
+    pub spines: [Spines; 4],
+    /// For each subgoal, the octants of arrival from which a route can go on to another: see
+    /// [`super::onward`]. It is empty until the graph is known.
+    pub onward: Vec<u8>,
 }
 
-/// The steps that lead down the map along each slant.
-const SLANTS: [Point; 2] = [Point::new(1, 1), Point::new(1, -1)];
+/// The diagonal steps, clockwise from up.
+pub(super) const QUADRANTS: [Point; 4] = [STEPS[1], STEPS[3], STEPS[5], STEPS[7]];
 
 impl Subgoals {
-    pub fn of(floor: &Mask, diagonals: bool) -> Self {
+    pub fn of(grid: &Grid, diagonals: bool) -> Self {
+        let floor = grid.floor();
         let clear = [0, 1].map(|slant| {
             let clear = without_subgoals(floor, slant);
             let transposed = clear.transposed();
@@ -43,7 +46,16 @@ impl Subgoals {
             diagonals,
             points: subgoals.cells().map(Point::from).collect(),
             numbering: Numbering::new(subgoals),
+            spines: QUADRANTS.map(|toward| {
+                Spines::new(
+                    [floor, grid.transposed()],
+                    &clear[slant(toward)],
+                    toward,
+                    diagonals,
+                )
+            }),
             clear,
+            onward: Vec::new(),
         }
     }
 
@@ -77,145 +89,45 @@ impl Subgoals {
         (mask.rows() + mask.cols()) as u64 * self.lengths().straight
     }
 
-    /// Lists the subgoals at which a route from `from` may first bend.
-    pub fn seen_from(&self, floor: &Mask, from: Point, seen: &mut Vec<u32>) {
-        seen.clear();
-        let mut sweep = Sweep::new(self, floor, from, seen);
-        sweep.along_axis(Point::new(0, 1));
-        sweep.along_axis(Point::new(1, 0));
-        sweep.along_axis(Point::new(0, -1));
-        sweep.along_axis(Point::new(-1, 0));
-        sweep.quadrant::<1, 1>();
-        sweep.quadrant::<1, -1>();
-        sweep.quadrant::<-1, 1>();
-        sweep.quadrant::<-1, -1>();
+    /// The number of the subgoal at `at`.
+    #[inline(always)]
+    pub fn number(&self, at: Point) -> u32 {
+        self.numbering
+            .number(Plane::new(self.numbering.mask()).index(at))
     }
 
-    /// Adds the later subgoals that a stretch joins to `subgoal`. Returns the rows swept.
-    pub fn add_joined_to(&self, floor: &Mask, subgoal: u32, joined: &mut Vec<u32>) -> u64 {
-        let from = self.points[subgoal as usize];
-        let serves = |slant: usize| !Plane::new(&self.clear[slant][0]).holds(from);
-        let mut sweep = Sweep::new(self, floor, from, joined);
-        sweep.along_axis(Point::new(0, 1));
-        sweep.along_axis(Point::new(1, 0));
-        if serves(0) {
-            sweep.quadrant::<1, 1>();
-        }
-        if serves(1) {
-            sweep.quadrant::<1, -1>();
-        }
-        sweep.rows_swept
+    /// About the most bytes that [`Subgoals::of`] holds.
+    pub fn bytes_for(grid: &Grid) -> usize {
+        let [level, upright] =
+            [grid.floor(), grid.transposed()].map(|mask| size_of_val(mask.words()));
+        let sheared = upright / grid.cols() * grid.cols().next_multiple_of(64);
+        6 * level + 2 * upright + 12 * sheared + 16 * grid.census().corners as usize
     }
 
     pub fn bytes(&self) -> usize {
         let masks = self.clear.as_flattened().iter();
         let masks: usize = masks.map(|mask| size_of_val(mask.words())).sum();
-        masks + self.numbering.bytes() + size_of_val(&self.points[..])
+        let spines: usize = self.spines.iter().map(Spines::bytes).sum();
+        masks + spines + self.numbering.bytes() + size_of_val(&self.points[..]) + self.onward.len()
     }
+}
+
+/// Which slant a diagonal step has.
+#[inline(always)]
+pub(super) fn slant(step: Point) -> usize {
+    usize::from(step.row != step.col)
 }
 
 fn without_subgoals(floor: &Mask, slant: usize) -> Mask {
     let (words, stride) = (floor.words(), floor.stride());
-    let beside = |at: usize, right: bool| match right {
-        true => words[at] >> 1 | words[at + 1] << 63,
-        false => words[at] << 1 | words[at - 1] >> 63,
-    };
+    let right_above = [1, -1][slant];
     let mut clear = floor.clone();
     for (at, word) in clear.words_mut().iter_mut().enumerate() {
         if *word != 0 {
             let tip =
-                |row: usize, right: bool| words[row] & beside(at, right) & !beside(row, right);
-            let right_above = SLANTS[slant].col > 0;
-            *word &= !(tip(at - stride, right_above) | tip(at + stride, !right_above));
+                |row, right| words[row] & beside(words, at, right) & !beside(words, row, right);
+            *word &= !(tip(at - stride, right_above) | tip(at + stride, -right_above));
         }
     }
     clear
-}
-
-struct Sweep<'a> {
-    subgoals: &'a Subgoals,
-    floor: Plane<'a>,
-    from: Point,
-    found: &'a mut Vec<u32>,
-    rows_swept: u64,
-}
-
-impl<'a> Sweep<'a> {
-    #[inline(always)]
-    fn new(subgoals: &'a Subgoals, floor: &'a Mask, from: Point, found: &'a mut Vec<u32>) -> Self {
-        Self {
-            subgoals,
-            floor: Plane::new(floor),
-            from,
-            found,
-            rows_swept: 1,
-        }
-    }
-
-    /// Notes a cell that stopped a scan, unless it is a wall.
-    #[inline(always)]
-    fn stop_at(&mut self, at: Point) {
-        let index = self.floor.index(at);
-        if self.floor.bit(index) {
-            self.found.push(self.subgoals.numbering.number(index));
-        }
-    }
-
-    /// How many cells after `from` are clear for a slant, in the straight direction `step`.
-    #[inline(always)]
-    fn run(&self, slant: usize, from: Point, step: Point, enough: u32) -> u32 {
-        let upright = step.col == 0;
-        let plane = Plane::new(&self.subgoals.clear[slant][usize::from(upright)]);
-        let from = if upright { from.transposed() } else { from };
-        plane.run(plane.index(from), step.row + step.col > 0, enough)
-    }
-
-    /// A level or upright stretch has both slants, so any subgoal ends it.
-    #[inline(always)]
-    fn along_axis(&mut self, step: Point) {
-        let run = self.run(0, self.from, step, u32::MAX);
-        let run = run.min(self.run(1, self.from, step, run));
-        self.stop_at(self.from.ahead(step, run as i32 + 1));
-    }
-
-    /// Walks the spine and scans ribs from it, each no longer than the one before.
-    fn quadrant<const DOWN: i32, const RIGHT: i32>(&mut self) {
-        let (slant, diagonals) = (usize::from(DOWN != RIGHT), self.subgoals.diagonals);
-        let (level, upright) = (Point::new(0, RIGHT), Point::new(DOWN, 0));
-        let spine = Point::new(DOWN, if diagonals { RIGHT } else { 0 });
-        let clear = Plane::new(&self.subgoals.clear[slant][0]);
-        let mut at = self.from;
-        let mut level_reach = self.run(slant, at, level, u32::MAX);
-        let mut upright_reach = match diagonals {
-            true => self.run(slant, at, upright, u32::MAX),
-            false => 0,
-        };
-        while if diagonals {
-            allows_diagonal(self.floor, at, spine)
-        } else {
-            level_reach > 0
-        } {
-            at = at.ahead(spine, 1);
-            self.rows_swept += 1;
-            if !clear.holds(at) {
-                if diagonals {
-                    self.stop_at(at);
-                }
-                return;
-            }
-            self.rib(slant, at, level, &mut level_reach);
-            if diagonals {
-                self.rib(slant, at, upright, &mut upright_reach);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn rib(&mut self, slant: usize, from: Point, step: Point, reach: &mut u32) {
-        let run = self.run(slant, from, step, *reach);
-        if run < *reach {
-            *reach = run;
-            self.stop_at(from.ahead(step, run as i32 + 1));
-        }
-    }
 }

@@ -4,6 +4,7 @@ use super::Prepared;
 use super::hubs::Hubs;
 use super::index::Guide;
 use super::subgoals::Subgoals;
+use super::sweep::Sight;
 use crate::kernel::eight::Elbow;
 use crate::{Cell, Result, Rules, Solver, Sources};
 
@@ -76,10 +77,11 @@ impl Prepared {
         starts: &[Cell],
         goals: &[Cell],
     ) -> Table {
-        let (mut seen, mut by_hub, lengths) = (Vec::new(), Vec::new(), subgoals.lengths());
+        let (mut sight, mut by_hub, lengths) = (Sight::default(), Vec::new(), subgoals.lengths());
         let mut label = |cell: Cell, by_hub: &mut Vec<u64>| {
-            subgoals.seen_from(self.grid.floor(), cell.into(), &mut seen);
-            hubs.merge(subgoals.measured(cell.into(), &seen), by_hub)
+            sight.look(subgoals, self.grid.floor(), cell.into());
+            sight.gates.append(&mut sight.dead_ends);
+            hubs.merge(subgoals.measured(cell.into(), &sight.gates), by_hub)
         };
         let goal_labels: Vec<_> = goals.iter().map(|&goal| label(goal, &mut by_hub)).collect();
         let row = |&start: &Cell| {

@@ -1,8 +1,10 @@
 //! The two ends of a query, joined to the subgoals that they see.
 
+use std::hint::select_unpredictable;
+
 use super::subgoals::Subgoals;
 use crate::kernel::eight::{Elbow, Point};
-use crate::path::Path;
+use crate::path::{Path, Run, Runs};
 
 pub(super) struct Trip<'a> {
     pub subgoals: &'a Subgoals,
@@ -31,21 +33,45 @@ impl Trip<'_> {
     /// An elbow is known to be clear only as its sweep found it: out from an end of the trip, and
     /// down the map between subgoals.
     pub fn write(&self, chain: &[u32], path: &mut Path) {
-        let [start, goal] = self.ends;
-        let elbow = |from, to| Elbow::new(from, to, self.subgoals.diagonals);
-        path.begin(start.cell());
-        let mut at = start;
-        for (index, &subgoal) in chain.iter().enumerate() {
-            let next = self.subgoals.points[subgoal as usize];
-            let (down, up) = (elbow(at, next), elbow(next, at).reversed());
-            if index == 0 || at.row < next.row {
-                down
-            } else {
-                up
-            }
-            .add_to(path);
-            at = next;
+        match self.subgoals.diagonals {
+            true => self.write_elbows::<true>(chain, path),
+            false => self.write_elbows::<false>(chain, path),
         }
-        elbow(goal, at).reversed().add_to(path);
+    }
+
+    fn write_elbows<const DIAGONALS: bool>(&self, chain: &[u32], path: &mut Path) {
+        let [start, goal] = self.ends;
+        path.write_runs(
+            start.cell(),
+            goal.cell(),
+            2 * chain.len() + 2,
+            #[inline(always)]
+            |runs| {
+                let (mut at, mut row) = (start, i32::MIN);
+                for &subgoal in chain {
+                    let next = self.subgoals.points[subgoal as usize];
+                    add_elbow::<DIAGONALS>(runs, at, next, row < next.row);
+                    (at, row) = (next, next.row);
+                }
+                add_elbow::<DIAGONALS>(runs, at, goal, false);
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn add_elbow<const DIAGONALS: bool>(runs: &mut Runs, from: Point, to: Point, spine_first: bool) {
+    let [spine, rib] = Elbow::runs(from, to, DIAGONALS);
+    runs.add(either(spine_first, spine, rib));
+    runs.add(either(spine_first, rib, spine));
+}
+
+/// Field by field, which keeps all in registers.
+#[inline(always)]
+fn either(is_first: bool, first: Run, second: Run) -> Run {
+    Run {
+        down: select_unpredictable(is_first, first.down, second.down),
+        right: select_unpredictable(is_first, first.right, second.right),
+        count: select_unpredictable(is_first, first.count, second.count),
     }
 }

@@ -6,7 +6,7 @@
 use super::compass::{Lengths, Point};
 use super::plane::Plane;
 use crate::Grid;
-use crate::path::Path;
+use crate::path::{Path, Run};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Elbow {
@@ -27,14 +27,23 @@ impl Elbow {
         Self { from, bend, to }
     }
 
-    /// The same cells from the other end.
+    /// The spine and the rib, of which either may be empty.
     #[inline(always)]
-    pub fn reversed(self) -> Self {
-        Self {
-            from: self.to,
-            bend: self.bend,
-            to: self.from,
+    pub fn runs(from: Point, to: Point, diagonals: bool) -> [Run; 2] {
+        let ((rows, cols), step) = (from.gaps(to), step_toward(from, to));
+        let run = |down, right, count| Run { down, right, count };
+        if !diagonals {
+            return [run(step.row, 0, rows), run(0, step.col, cols)];
         }
+        let upright = i32::from(rows > cols);
+        [
+            run(step.row, step.col, rows.min(cols)),
+            run(
+                step.row * upright,
+                step.col * (1 - upright),
+                rows.abs_diff(cols),
+            ),
+        ]
     }
 
     /// Whether a route can follow it without touching a wall or cutting a corner.
@@ -50,16 +59,10 @@ impl Elbow {
     pub fn follow(self, lengths: Lengths, path: Option<&mut Path>) -> f64 {
         if let Some(path) = path {
             path.begin(self.from.cell());
-            self.add_to(path);
+            path.line_to(self.bend.cell());
+            path.line_to(self.to.cell());
         }
         lengths.cost(lengths.between(self.from, self.to))
-    }
-
-    /// Adds it to a path that ends where it starts.
-    #[inline(always)]
-    pub fn add_to(self, path: &mut Path) {
-        path.line_to(self.bend.cell());
-        path.line_to(self.to.cell());
     }
 }
 

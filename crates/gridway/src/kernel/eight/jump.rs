@@ -34,7 +34,12 @@ const RIGHT: usize = 2;
 const DOWN: usize = 4;
 const LEFT: usize = 6;
 
-pub(super) fn search(trip: &Trip, transposed: &Mask, labels: Labels, queue: &mut Queue) -> Tally {
+pub(super) fn search(
+    trip: &Trip,
+    transposed: &Mask,
+    labels: Labels,
+    queue: &mut Queue<Point>,
+) -> Tally {
     match trip.corners {
         Corners::Never => Search::<false>::new(trip, transposed, labels, queue).run(),
         _ => Search::<true>::new(trip, transposed, labels, queue).run(),
@@ -48,7 +53,7 @@ struct Search<'a, const CUTS: bool> {
     planes: [(Plane<'a>, usize); 2],
     successors: &'static Successors,
     labels: Labels<'a>,
-    queue: &'a mut Queue,
+    queue: &'a mut Queue<Point>,
     best: u64,
     work: u64,
 }
@@ -59,7 +64,7 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
         trip: &Trip<'a>,
         transposed: &'a Mask,
         labels: Labels<'a>,
-        queue: &'a mut Queue,
+        queue: &'a mut Queue<Point>,
     ) -> Self {
         let with_goal = |plane: Plane<'a>, goal| (plane, plane.index(goal));
         Self {

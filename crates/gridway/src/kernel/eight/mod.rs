@@ -13,9 +13,10 @@ mod plane;
 mod queue;
 mod successors;
 
-pub(crate) use compass::{Lengths, Point};
+pub(crate) use compass::{Lengths, Point, STEPS};
 pub(crate) use elbow::{Elbow, allows_diagonal};
-pub(crate) use plane::Plane;
+pub(crate) use plane::{Plane, WINDOW};
+pub(crate) use queue::Queue;
 
 use crate::grid::Census;
 use crate::kernel::{Effort, Kernel, Outcome};
@@ -24,7 +25,6 @@ use crate::task::{Features, Task};
 use crate::{Corners, Place, Result};
 use bucket::Buckets;
 use labels::{LabelStore, UNREACHED};
-use queue::Queue;
 
 const ELBOW: &str = "elbow";
 const JUMP: &str = "jump-points";
@@ -36,7 +36,7 @@ const BUCKET_BITS: u32 = 25;
 #[derive(Default)]
 pub(crate) struct Eight {
     labels: LabelStore,
-    queue: Queue,
+    queue: Queue<Point>,
     buckets: Buckets,
 }
 
@@ -143,6 +143,15 @@ impl Eight {
         self.labels.finish(tally.ceiling);
         length.map(|length| trip.lengths.cost(length))
     }
+}
+
+/// Whether a plain task has eight moves on a map where no diagonal one is legal, such as a maze of
+/// one-cell corridors. The four-move kernels are several times quicker there.
+#[inline]
+pub(crate) fn has_no_diagonal(task: &Task, features: Features) -> bool {
+    features - Features::ODD_DIAGONAL - Features::MANY_ENDS == Features::EIGHT
+        && task.index.is_none()
+        && task.grid.census().squares == 0
 }
 
 /// Whether the map is open ground strewn with walls. A maze has as many corners, but few

@@ -8,6 +8,8 @@ use crate::grid::PAD_ROWS;
 
 /// How far a scan moves from one window to the next. The eighth byte is overlap.
 pub(super) const WINDOW_BYTES: usize = 7;
+/// The same in cells.
+pub(crate) const WINDOW: u32 = WINDOW_BYTES as u32 * 8;
 
 /// A view of a [`Mask`]. Its padding keeps every read around a cell in range.
 #[derive(Clone, Copy)]
@@ -79,23 +81,31 @@ impl<'a> Plane<'a> {
         (above | here << 3 | below << 6) as usize
     }
 
-    /// How many cells in a row are held to the right of `index`, or to its left. Counting may
-    /// stop once it has reached `enough`.
+    /// At least a [`WINDOW`] of the cells after `index`, the nearest in the lowest bit.
     #[inline(always)]
-    pub fn run(self, index: usize, rightward: bool, enough: u32) -> u32 {
+    pub fn after(self, index: usize) -> u64 {
+        self.stack((index + 1) / 8)[1] >> ((index + 1) % 8)
+    }
+
+    /// At least a [`WINDOW`] of the cells before `index`, the nearest in the highest bit.
+    #[inline(always)]
+    pub fn before(self, index: usize) -> u64 {
+        self.stack((index - 1) / 8 - 7)[1] << (7 - (index - 1) % 8)
+    }
+
+    /// How many cells in a row are held to the right of `index`, or to its left, up to `most`.
+    #[inline(always)]
+    pub fn run(self, index: usize, rightward: bool, most: u32) -> u32 {
         let mut run = 0;
         loop {
-            let held = if rightward {
-                let next = index + run as usize + 1;
-                (self.stack(next / 8)[1] >> (next % 8)).trailing_ones()
-            } else {
-                let next = index - run as usize - 1;
-                (self.stack(next / 8 - 7)[1] << (7 - next % 8)).leading_ones()
+            let held = match rightward {
+                true => self.after(index + run as usize).trailing_ones(),
+                false => self.before(index - run as usize).leading_ones(),
             };
-            let window = WINDOW_BYTES as u32 * 8;
-            run += held.min(window);
-            if held < window || run >= enough {
-                return run;
+            let total = most.min(run + held);
+            run += WINDOW;
+            if total < run {
+                return total;
             }
         }
     }

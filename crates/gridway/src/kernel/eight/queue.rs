@@ -1,21 +1,19 @@
-//! The queue of jump points: a long ring of stacks, with a bitmap to skip the empty ones.
-
-use super::compass::Point;
+//! A queue by whole levels: a long ring of stacks, with a bitmap to skip the empty ones.
 
 /// No entry may lie this many levels above the lowest.
 pub(super) const RING: usize = 4096;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct Entry {
-    at: Point,
+struct Entry<T> {
+    item: T,
     /// The entry under it in its stack, or the next free one.
     next: u32,
 }
 
 #[derive(Default)]
-pub(super) struct Queue {
-    entries: Vec<Entry>,
+pub(crate) struct Queue<T> {
+    entries: Vec<Entry<T>>,
     free: u32,
     tops: Vec<u32>,
     occupied: Vec<u64>,
@@ -24,7 +22,7 @@ pub(super) struct Queue {
     pub level: u64,
 }
 
-impl Queue {
+impl<T: Copy> Queue<T> {
     #[inline]
     pub fn begin(&mut self, level: u64) {
         self.tops.resize(RING, NONE);
@@ -35,11 +33,11 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, level: u64, at: Point) {
+    pub fn push(&mut self, level: u64, item: T) {
         debug_assert!((self.level..self.level + RING as u64).contains(&level));
         let stack = level as usize % RING;
         let entry = Entry {
-            at,
+            item,
             next: self.tops[stack],
         };
         if let Some(free) = self.entries.get_mut(self.free as usize) {
@@ -53,9 +51,21 @@ impl Queue {
         self.waiting += 1;
     }
 
+    /// Pushes at the nearest level that the ring can hold.
+    #[inline(always)]
+    pub fn push_near(&mut self, level: u64, item: T) {
+        self.push(level.clamp(self.level, self.level + RING as u64 - 1), item);
+    }
+
+    /// Whether the next entry is on the level of the last.
+    #[inline(always)]
+    pub fn stays_level(&self) -> bool {
+        self.tops[self.level as usize % RING] != NONE
+    }
+
     /// Takes the newest entry of the lowest level, and moves [`Queue::level`] up to it.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<Point> {
+    pub fn pop(&mut self) -> Option<T> {
         self.waiting = self.waiting.checked_sub(1)?;
         loop {
             let stack = self.level as usize % RING;
@@ -72,6 +82,6 @@ impl Queue {
         self.tops[stack] = std::mem::replace(&mut entry.next, self.free);
         self.free = top;
         self.occupied[stack / 64] ^= u64::from(self.tops[stack] == NONE) << (stack % 64);
-        Some(entry.at)
+        Some(entry.item)
     }
 }
