@@ -14,7 +14,7 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 AXES = {2: "(rows, cols)", 3: "(maps, rows, cols)"}
 
 
-def numbers(value: object, name: str, axes: int | None = None) -> Array:
+def numbers(value: Any, name: str, axes: int | None = None) -> Array:
     """The argument `name` as a boolean, integer or float array. Masked cells have no data."""
     try:
         array = np.asarray(value)

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use gridway::{Grid, Place, Prepared, Rules};
+use gridway::{Grid, Prepared};
 use gridway_io::query::{Options, Query};
 use gridway_io::{Frame, Map};
 use pyo3::prelude::*;
@@ -18,6 +18,7 @@ use crate::places::Places;
 use crate::question::{Question, anywhere};
 use crate::route::Route;
 use crate::routes::Routes;
+use crate::search::Search;
 use crate::worker::{Worker, with_worker};
 
 /// A grid, with the map that it was read from.
@@ -72,9 +73,8 @@ impl Board {
     /// The best route for a question whose ends are set.
     pub fn route(self: Arc<Self>, py: Python, question: Question) -> Result<Option<Route>> {
         let route = py.detach(|| -> Result<_> {
-            let query = self.query(&question.options)?;
-            let search = self.search(&query);
-            let find = |worker: &mut Worker| search.run(worker, &query.from, &query.to);
+            let search = self.search(&question.options)?;
+            let find = |worker: &mut Worker| search.run(worker, &search.from, &search.to);
             Ok(with_worker(question.memory_limit, find)?)
         })?;
         Ok(route.map(|route| Route::new(route, Backdrop::new(self, question.options))))
@@ -108,8 +108,7 @@ impl Board {
         };
         (question.options.from, question.options.to) = (anywhere(), anywhere());
         let routes = py.detach(|| {
-            let query = self.query(&question.options)?;
-            let search = self.search(&query);
+            let search = self.search(&question.options)?;
             batch.run(|worker, trip| {
                 let [from, to] = [&starts, &goals].map(|cells| cells[trip.min(cells.len() - 1)]);
                 Ok(search.run(worker, &from.into(), &to.into())?)
@@ -122,48 +121,11 @@ impl Board {
         ))
     }
 
-    fn search<'a>(&'a self, query: &'a Query) -> Search<'a> {
-        let mut search = Search::new(&query.grid, query);
-        // The index knows nothing of a grid that the query has changed.
-        if let (Terrain::Prepared(prepared), Cow::Borrowed(_)) = (&self.terrain, &query.grid) {
-            search.prepared = Some(prepared);
+    pub fn search(&self, options: &Options) -> gridway_io::Result<Search<'_>> {
+        let mut search = Search::new(self.grid(), self.map(), options)?;
+        if let Terrain::Prepared(prepared) = &self.terrain {
+            search.use_index(prepared);
         }
-        search
-    }
-}
-
-/// All of a query but its ends.
-pub struct Search<'a> {
-    grid: &'a Grid,
-    prepared: Option<&'a Prepared>,
-    rules: &'a Rules,
-    closest: bool,
-}
-
-impl<'a> Search<'a> {
-    /// The rules of `query`, on `grid`.
-    pub fn new(grid: &'a Grid, query: &'a Query) -> Self {
-        Self {
-            grid,
-            prepared: None,
-            rules: &query.rules,
-            closest: query.options.closest,
-        }
-    }
-
-    pub fn run(
-        &self,
-        worker: &mut Worker,
-        from: &Place,
-        to: &Place,
-    ) -> gridway::Result<Option<gridway::Route>> {
-        let Worker { solver, draft, .. } = worker;
-        let found = match self.prepared {
-            _ if self.closest => return solver.closest(self.grid, self.rules, from, to),
-            Some(prepared) => prepared.route_into(solver, self.rules, from, to, draft)?,
-            None => solver.route_into(self.grid, self.rules, from, to, draft)?,
-        };
-        // The copy is allocated once, and has no room to spare.
-        Ok(found.then(|| draft.clone()))
+        Ok(search)
     }
 }

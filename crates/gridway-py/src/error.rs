@@ -67,6 +67,7 @@ impl From<gridway::Error> for Error {
 /// Spells the flags in a message as keyword arguments: `--wall-passes` as `wall_passes`.
 pub fn with_keywords(mut message: String) -> String {
     let mut flags: Vec<&str> = OPTIONS.iter().map(|spec| spec.name).collect();
+    flags.push("place");
     // `--wall` is the beginning of `--wall-passes`.
     flags.sort_by_key(|flag| std::cmp::Reverse(flag.len()));
     for flag in flags {

@@ -1,5 +1,6 @@
 //! The class `Field`.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use gridway_io::draw::Screen;
@@ -8,13 +9,16 @@ use pyo3::prelude::*;
 
 use crate::backdrop::Backdrop;
 use crate::board::Board;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::{self, Lazy};
 use crate::places::Places;
 use crate::question::Question;
 use crate::route::Route;
 use crate::sources::Spread;
 use crate::worker::with_worker;
+
+/// Room for the cells of a movement range, so that listing them seldom has to grow.
+const USUAL_RANGE: usize = 128;
 
 /// The cost of the best route from some sources to each cell, and those routes.
 ///
@@ -28,6 +32,7 @@ use crate::worker::with_worker;
 #[pyclass(frozen, module = "gridway")]
 pub struct Field {
     field: gridway::Field,
+    max_cost: f64,
     backdrop: Backdrop,
     costs: Lazy,
     reached: Lazy,
@@ -36,15 +41,23 @@ pub struct Field {
 
 impl Field {
     pub fn new(py: Python, board: Arc<Board>, question: Question, spread: &Spread) -> Result<Self> {
-        let field = py.detach(|| -> Result<_> {
-            let query = board.query(&question.options)?;
-            let sources = spread.sources(&query.from);
+        let is_marked = board.map().is_some_and(|map| map.start().is_ok());
+        if question.options.from.is_empty() && !is_marked {
+            return Err(Error::value("the map marks no start; give sources"));
+        }
+        let mut field = spare(board.shape(), spread.max_cost);
+        py.detach(|| -> Result<()> {
+            let search = board.search(&question.options)?;
+            let sources = spread.sources(&search.from);
             Ok(with_worker(question.memory_limit, |worker| {
-                worker.solver.field(&query.grid, &query.rules, &sources)
+                worker
+                    .solver
+                    .field_into(&search.grid, &search.rules, &sources, &mut field)
             })?)
         })?;
         Ok(Self {
             field,
+            max_cost: spread.max_cost,
             backdrop: Backdrop::new(board, question.options),
             costs: Lazy::default(),
             reached: Lazy::default(),
@@ -62,15 +75,36 @@ impl Field {
     }
 }
 
+thread_local! {
+    /// The field that was dropped last, and its `max_cost`. Fresh memory costs more than a search.
+    static SPARE: Cell<Option<(gridway::Field, f64)>> = const { Cell::new(None) };
+}
+
+/// A field to write over. Only one of the same reach is reused, so none holds memory in vain.
+fn spare(shape: (usize, usize), max_cost: f64) -> gridway::Field {
+    match SPARE.take() {
+        Some((field, reach)) if (field.rows(), field.cols()) == shape && reach == max_cost => field,
+        _ => gridway::Field::default(),
+    }
+}
+
+impl Drop for Field {
+    fn drop(&mut self) {
+        let spare = (std::mem::take(&mut self.field), self.max_cost);
+        // This fails only on a thread that is ending, which has no use for a spare.
+        let _ = SPARE.try_with(|slot| slot.set(Some(spare)));
+    }
+}
+
 #[pymethods]
 impl Field {
     /// Every cell's cost, `inf` where unreached, as a read-only array of the grid's shape.
     #[getter]
-    fn costs(&self, py: Python) -> Py<PyAny> {
+    fn costs(&self, py: Python) -> PyResult<Py<PyAny>> {
         let (rows, cols) = (self.field.rows(), self.field.cols());
         let write = |costs: &mut [f64]| self.field.write_costs(0..rows, 0..cols, costs);
         self.costs
-            .get(py, || output::array(py, (rows, cols), write))
+            .try_get(py, || output::overwritten(py, (rows, cols), write))
     }
 
     /// The reached cells in reading order, as a read-only N x 2 array.
@@ -86,9 +120,11 @@ impl Field {
     /// The cost of each cell of `reached`, as a read-only array.
     #[getter]
     fn reached_costs(&self, py: Python) -> Py<PyAny> {
-        let costs = || self.field.reached().map(|(_, cost)| cost).collect();
-        self.reached_costs
-            .get(py, || numpy::PyArray1::from_vec(py, costs()))
+        self.reached_costs.get(py, || {
+            let mut costs = Vec::with_capacity(USUAL_RANGE);
+            self.field.reached().for_each(|(_, cost)| costs.push(cost));
+            numpy::PyArray1::from_slice(py, &costs)
+        })
     }
 
     /// The next cell on the way from `cell` to its source; None at a source or where unreached.

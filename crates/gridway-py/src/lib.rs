@@ -20,6 +20,7 @@ mod prepared;
 mod question;
 mod route;
 mod routes;
+mod search;
 mod sources;
 mod stack;
 mod worker;

@@ -15,7 +15,25 @@ pub fn array<'py, T: Element + Send, D: Dimension>(
     shape: impl IntoDimension<Dim = D>,
     fill: impl FnOnce(&mut [T]) + Send,
 ) -> Bound<'py, PyArray<T, D>> {
-    let array = PyArray::zeros(py, shape, false);
+    filled(PyArray::zeros(py, shape, false), fill)
+}
+
+/// As [`array`], but it is not cleared first: `fill` writes every value.
+pub fn overwritten<'py>(
+    py: Python<'py>,
+    shape: (usize, usize),
+    fill: impl FnOnce(&mut [f64]) + Send,
+) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = EMPTY.import(py, "numpy", "empty")?.call1((shape,))?;
+    Ok(filled(array.cast_into()?, fill))
+}
+
+fn filled<'py, T: Element + Send, D: Dimension>(
+    array: Bound<'py, PyArray<T, D>>,
+    fill: impl FnOnce(&mut [T]) + Send,
+) -> Bound<'py, PyArray<T, D>> {
+    let py = array.py();
     let mut access = array.readwrite();
     let values = access.as_slice_mut().expect("a new array is contiguous");
     match values.len() < FEWEST_VALUES_TO_DETACH {
@@ -69,6 +87,17 @@ impl Lazy {
     ) -> Py<PyAny> {
         let array = self.0.get_or_init(py, || read_only(make()).unbind());
         array.clone_ref(py)
+    }
+
+    pub fn try_get<'py, T: Element, D: Dimension>(
+        &self,
+        py: Python<'py>,
+        make: impl FnOnce() -> PyResult<Bound<'py, PyArray<T, D>>>,
+    ) -> PyResult<Py<PyAny>> {
+        let array = self
+            .0
+            .get_or_try_init(py, || make().map(|array| read_only(array).unbind()))?;
+        Ok(array.clone_ref(py))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::question::{Question, anywhere, number};
 pub struct Spread {
     /// Empty unless the sources have starting values.
     valued: Vec<(Cell, f64)>,
-    max_cost: f64,
+    pub max_cost: f64,
 }
 
 impl Spread {

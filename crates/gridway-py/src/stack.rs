@@ -1,20 +1,20 @@
 //! One trip on each of a stack of maps.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use gridway::{Cell, Grid, Place};
-use gridway_io::query::Query;
+use gridway_io::query::Options;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::backdrop::Backdrop;
 use crate::batch::{Batch, Threads};
-use crate::board::{Board, Search};
+use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::input::{MapArray, Maps};
 use crate::question::{Question, anywhere};
 use crate::routes::Routes;
+use crate::search::Search;
 
 /// The best route on each of N maps of one size.
 ///
@@ -65,8 +65,9 @@ pub fn route_stack<'py>(
         threads,
         memory_limit: question.memory_limit,
     };
+    let shared = blank.search(&question.options)?;
     let (routes, floors) =
-        py.detach(|| solve(&batch, &maps, &blank.query(&question.options)?, &own_ends))?;
+        py.detach(|| solve(&batch, &maps, &shared, &question.options, &own_ends))?;
     Ok(Routes::new(
         routes,
         Backdrop::new(blank, question.options),
@@ -97,21 +98,21 @@ fn own_cells(
     Ok(cells)
 }
 
-/// The route and the floor of each map. `shared` is the query on a blank map.
+/// The route and the floor of each map. `shared` is the search on a blank map.
 fn solve(
     batch: &Batch,
     maps: &Maps,
-    shared: &Query,
+    shared: &Search,
+    options: &Options,
     [starts, goals]: &[Vec<Cell>; 2],
 ) -> Result<(Vec<Option<gridway::Route>>, Vec<gridway::Mask>)> {
-    let options = &shared.options;
     // Costs are written on the grid, and `edge` in a list of places leaves out its walls.
     let differs_by_map = !options.cost.is_empty() || options.from.len() + options.to.len() > 2;
     let results = batch.run(|worker, index| {
         let grid = maps.grid(index)?;
         let own;
-        let (query, terrain) = if differs_by_map {
-            own = Query::with_grid(Cow::Borrowed(&grid), None, options)?;
+        let (search, terrain) = if differs_by_map {
+            own = Search::new(&grid, None, options)?;
             (&own, &*own.grid)
         } else {
             (shared, &grid)
@@ -119,11 +120,11 @@ fn solve(
         let [from, to] =
             [starts, goals].map(|cells| cells.get(index).map(|&cell| Place::from(cell)));
         let (from, to) = (
-            from.as_ref().unwrap_or(&query.from),
-            to.as_ref().unwrap_or(&query.to),
+            from.as_ref().unwrap_or(&search.from),
+            to.as_ref().unwrap_or(&search.to),
         );
         Ok((
-            Search::new(terrain, query).run(worker, from, to)?,
+            search.run_on(terrain, worker, from, to)?,
             grid.floor().clone(),
         ))
     })?;

@@ -1,0 +1,209 @@
+"""Uses each public call, argument and attribute. Later releases must pass all of this as it is."""
+
+import copy
+import inspect
+import re
+from importlib import metadata
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from support import EXAMPLES, drawn
+
+import gridway
+
+PNG = b"\x89PNG\r\n\x1a\n"
+WALLS = drawn("..#. .... #..#")
+
+
+def test_grids():
+    grid = gridway.Grid(walls=WALLS)
+    assert grid.shape == (3, 4)
+    assert np.array_equal(gridway.Grid(walkable=~WALLS).walls, WALLS)
+    assert gridway.Grid(costs=[[2, np.inf]]).costs.tolist() == [[2, np.inf]]
+    assert grid.cells(place="bottom-right").tolist() == [[2, 3]]
+
+    before = copy.copy(grid)
+    grid.set_wall(place=(0, 2), is_wall=False)
+    grid.set_cost(place=[(0, 1), (0, 2)], cost=0.5)
+    assert (grid.is_wall(cell=(0, 2)), before.is_wall((0, 2))) == (False, True)
+    assert grid.route(start=(0, 0), goal=(0, 3)).cost == 2
+    assert repr(grid) == "<gridway.Grid 3x4>"
+
+
+def test_routes():
+    route = gridway.Grid(walls=drawn("... ##.")).route((0, 0), (1, 2))
+    assert isinstance(route, gridway.Route)
+    assert (route.cost, route.steps, route.turns, route.found) == (3.0, 3, 1, True)
+    assert (route.path.tolist(), route.path.dtype) == ([[0, 0], [0, 1], [0, 2], [1, 2]], np.int32)
+    assert route.corners.tolist() == [[0, 0], [0, 2], [1, 2]]
+    assert (route.metres, route.world_path) == (None, None)
+    assert ElementTree.fromstring(route.svg()).tag.endswith("svg")
+    assert route.png().startswith(PNG)
+    assert (route._repr_svg_(), route._repr_png_()) == (route.svg(), route.png())
+    assert "##" in route.text()
+
+
+@pytest.mark.parametrize(
+    "text, rules, cost",
+    [
+        ("S. .E", dict(moves=8), 2**0.5),
+        ("S.. ..E", dict(moves="knight"), 1),
+        ("S.E. ....", dict(moves="slide"), None),
+        ("S# .E", dict(moves=8, corners="one", diagonal_cost=1.25), 1.25),
+        ("S#. ##E", dict(jumps=1), 1),
+        ("S. .E", dict(turn_cost=10), 12),
+        ("S. .E", dict(turn_at=[]), None),
+        ("S. .E", dict(turn_at="."), 2),
+        ("SE", dict(heading="left", turn_cost=10), 21),
+        ("S..E ....", dict(straight=(1, 2)), 5),
+        ("S~E ...", dict(cost=[("~", 9)]), 4),
+        ("S~E ...", dict(cost={"~": 9}, minimize="steps"), 10),
+        ("S~~ ..E", dict(cost={"~": 9}, minimize=("turns", "cost")), 3),
+        ("aSEb", dict(via=["b", "a"]), 7),
+        ("aSEb", dict(via=[[(0, 0), (0, 3)]]), 3),
+        ("aSEb", dict(via=np.array([(0, 0), (0, 3)])), 5),
+        ("aSEb", dict(via=(0, 0)), 3),
+        ("aSEb", dict(collect="ba"), 5),
+        ("kSDE", dict(keys=[("k", "D")]), 4),
+        ("kS#E", dict(keys={(0, 0): (0, 2)}), 4),
+        ("S##E", dict(wall_passes=2), 3),
+        ("S##E", dict(wall_passes=1), None),
+        ("S..E ###!", dict(hazard="!"), None),
+        ("aSE", dict(via="a", crumble=True), None),
+        ("S...E ..#..", dict(radius=1), None),
+        ("S.#E", dict(closest=True), 1),
+        ("S.E", dict(memory_limit=2**20), 2),
+        ("S.E", dict.fromkeys(gridway.Rules.__annotations__), 2),
+    ],
+)
+def test_rules(text, rules, cost):
+    grid = gridway.loads(text.replace(" ", "\n"), wall=drawn(text), format="text")
+    start, goal = grid.cells("S")[0], grid.cells("E")[0]
+    prepared = grid.prepare()
+    for route in [
+        grid.route("S", "E", **rules),
+        grid.routes([start], [goal], **rules)[0],
+        prepared.route("S", "E", **rules),
+        prepared.routes([start], [goal], **rules)[0],
+    ]:
+        assert (route and route.cost) == pytest.approx(cost)
+        assert route is None or (route.found != bool(rules.get("closest")) and route.text())
+    if not rules.get("closest"):
+        expected = np.inf if cost is None else cost
+        assert grid.field("S", **rules).costs[tuple(goal)] == pytest.approx(expected)
+
+
+def test_batches():
+    grid = gridway.Grid(walls=drawn("..#. ..#."))
+    routes = grid.routes(starts=[(0, 0), (0, 0), (0, 3)], goals=[(0, 1), (0, 3), (0, 3)], threads=2)
+    assert isinstance(routes, gridway.Routes)
+    assert routes.costs.tolist() == [1, np.inf, 0]
+    assert routes.found.tolist() == [True, False, True]
+    assert (routes.steps.tolist(), routes.turns.tolist()) == ([1, -1, 0], [0, -1, 0])
+    assert routes.paths.tolist() == [[0, 0], [0, 1], [0, 3]]
+    assert routes.offsets.tolist() == [0, 2, 2, 3]
+    assert np.argwhere(routes.masks()).tolist() == [[0, 0, 0], [0, 0, 1], [2, 0, 3]]
+    assert (len(routes), routes[0].steps, routes[1], routes[np.int8(-1)].steps) == (3, 1, None, 0)
+    assert list(routes)[::-1] == routes[::-1] == list(reversed(routes))
+    for index in [3, -4]:
+        with pytest.raises(IndexError):
+            routes[index]
+
+
+def test_stacks():
+    stack = np.stack([drawn("... ..."), drawn(".#. ..."), drawn(".#. .#.")])
+    ends = dict(start=(0, 0), goal=(0, 2))
+    for maps in [dict(walls=stack), dict(walkable=~stack), dict(costs=np.where(stack, np.inf, 1))]:
+        assert gridway.route_stack(**maps, **ends, threads=0).costs.tolist() == [2, 4, np.inf]
+    ruled = gridway.route_stack(walls=stack, **ends, wall_passes=1, cost={(0, 2): 5})
+    assert ruled.costs.tolist() == [6, 6, 6]
+    own = gridway.route_stack(walls=stack, starts=[(0, 0), (1, 1), (1, 2)], goals=[(0, 2)] * 3)
+    assert own.steps.tolist() == [2, 2, 1]
+    assert ["#" in route.text().split()[0] for route in own] == [False, True, True]
+
+
+def test_fields():
+    grid = gridway.Grid(walls=drawn(".#.. ...#"))
+    field = grid.field(sources=[(0, 0)], max_cost=3)
+    assert isinstance(field, gridway.Field)
+    assert field.costs.tolist() == [[0, np.inf, np.inf, np.inf], [1, 2, 3, np.inf]]
+    assert field.reached.tolist() == [[0, 0], [1, 0], [1, 1], [1, 2]]
+    assert field.reached_costs.tolist() == [0, 1, 2, 3]
+    assert (field.next_step(cell=(1, 2)), field.next_step((0, 0))) == ((1, 1), None)
+    assert field.next_steps(cells=[(1, 2), (0, 0), (0, 3)]).tolist() == [[1, 1], [0, 0], [0, 3]]
+    assert field.route_to(cell=(1, 1)).path.tolist() == [[0, 0], [1, 0], [1, 1]]
+    assert field.route_from(cell=(1, 1)).path.tolist() == [[1, 1], [1, 0], [0, 0]]
+    assert field.route_to((0, 3)) is None
+    assert field.png().startswith(PNG) and field._repr_png_() == field.png()
+    assert "#" in field.text()
+
+    assert grid.field([(0, 0), (0, 3)], values=[0, -4]).costs[1].tolist() == [0, -1, -2, np.inf]
+    assert grid.field(values=field.costs * -2).costs[0].tolist() == [-3, np.inf, -5, -4]
+
+
+def test_prepared_maps():
+    grid = gridway.Grid(walls=WALLS)
+    prepared = grid.prepare(moves=8)
+    grid.set_wall((1, 1))
+    assert isinstance(prepared, gridway.Prepared)
+    assert (prepared.shape, prepared.moves, grid.prepare().moves) == ((3, 4), 8, 4)
+    assert prepared.route(start=(0, 0), goal=(1, 1)).steps == 1
+    assert prepared.routes(starts=(0, 0), goals=[(1, 1)], threads=1, moves=4).steps.tolist() == [2]
+    assert np.array_equal(prepared.grid().walls, WALLS)
+    assert gridway.Prepared.from_bytes(data=prepared.to_bytes()).route((0, 0), (1, 1)).steps == 1
+
+
+def test_files():
+    assert gridway.load(path=EXAMPLES / "maze.txt").route().found
+    picture = gridway.load(str(EXAMPLES / "maze.png"))
+    inverted = gridway.loads(data=(EXAMPLES / "maze.png").read_bytes(), invert=True)
+    assert np.array_equal(inverted.walls, ~picture.walls)
+    terrain = gridway.load(EXAMPLES / "terrain.csv", weighted=True, wall="9", format="table")
+    numbers = np.loadtxt(EXAMPLES / "terrain.csv", delimiter=",")
+    assert np.array_equal(terrain.costs, np.where(numbers < 9, numbers, np.inf))
+
+
+def test_metres():
+    office = gridway.load(EXAMPLES / "office.yaml")
+    route = office.route((-3.5, -2), (-3, -2), world=True, radius=0.2)
+    assert (route.steps, route.metres) == (10, 0.5)
+    assert route.world_path[[0, -1]].round(3).tolist() == [[-3.475, -1.975], [-2.975, -1.975]]
+    assert office.routes(np.array([[-3.5, -2]]), [(-3, -2)], world=True)[0] == route
+
+
+def test_the_judge():
+    assert gridway.judge(problem="ghost-ship", text="3 2\nSXE\nOOO\n") == "4\n"
+    assert gridway.judge("pg-159993", b'["SLE"]', memory_limit=2**20) == "2\n"
+    assert gridway.judge(EXAMPLES / "ice-cave.toml", (EXAMPLES / "ice-cave.txt").read_text())
+
+
+def test_limits_are_no_bad_values():
+    assert not issubclass(gridway.LimitError, ValueError | TypeError)
+
+
+def test_the_version():
+    assert gridway.__version__ == metadata.version("gridway")
+
+
+def test_this_file_uses_every_public_name():
+    source = Path(__file__).read_text(encoding="utf-8")
+    things = [getattr(gridway, name) for name in gridway.__all__]
+    classes = [thing for thing in things if type(thing) is type and thing is not gridway.LimitError]
+    members = [item for cls in classes for item in vars(cls).items() if item[0][0] != "_"]
+    calls = [gridway.Grid, *filter(inspect.isroutine, things + [value for _, value in members])]
+    arguments = {name for call in calls for name in inspect.signature(call).parameters}
+
+    wanted = [rf"\.{name}\b" for name in gridway.__all__ + [name for name, _ in members]]
+    keywords = (arguments - {"self", "rules"}) | set(gridway.Rules.__annotations__)
+    wanted += [rf"\b{name}=" for name in keywords]
+    assert [pattern for pattern in wanted if not re.search(pattern, source)] == []
+
+
+def test_the_type_of_the_rules_lists_them_all():
+    with pytest.raises(TypeError) as caught:
+        gridway.Grid(walls=[[0]]).route(unknown=1)
+    assert str(caught.value).split("the rules are ")[1].split(", ") == [
+        *gridway.Rules.__annotations__
+    ]

@@ -1,0 +1,27 @@
+"""Runs the examples in the manual and in the docstrings."""
+
+import doctest
+import re
+
+import numpy as np
+import pytest
+from support import ROOT
+
+import gridway
+
+MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
+THINGS = [gridway, *(getattr(gridway, name) for name in gridway.__all__)]
+EXAMPLES = BLOCK.findall(MANUAL) + [thing.__doc__ for thing in THINGS if ">>>" in thing.__doc__]
+
+
+@pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:40])
+def test_the_example_prints_what_it_shows(text, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    test = doctest.DocTestParser().get_doctest(text, {"np": np, "gridway": gridway}, "", None, 0)
+    results = doctest.DocTestRunner().run(test)
+    assert results.attempted > 0 and results.failed == 0
+
+
+def test_the_manual_names_every_rule():
+    assert [name for name in gridway.Rules.__annotations__ if f"`{name}`" not in MANUAL] == []
