@@ -41,10 +41,8 @@ fn each_map(
     race.print();
 }
 
-/// A solver that keeps to the kernel named by `$KERNEL`, if that is set.
 fn solver() -> Solver {
     let mut solver = Solver::new();
-    solver.force_kernel(std::env::var("KERNEL").ok().map(|name| &*name.leak()));
     solver
 }
 

@@ -56,7 +56,6 @@ fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
         .map(|(one, other)| one.min(other))
         .max();
 
-    let w: u64 = scenario.rest.iter().step_by(10).map(|&(a,b)| {map.cost(&mut solver,&rules,a,b).unwrap(); solver.report().work()}).sum(); eprintln!("{} work {}", scenario.name, w*10/scenario.rest.len() as u64); // DEBUG
     let mut search = |&(start, goal): &Trip| {
         timed(|| solver.route_into(map.grid(), &rules, start, goal, &mut route)).1
     };

@@ -20,5 +20,5 @@ mod text;
 mod trace;
 
 pub use centre::keep_off_walls;
-pub use scene::Scene;
+pub use scene::{Part, Scene};
 pub use text::Screen;

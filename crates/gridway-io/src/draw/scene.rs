@@ -37,7 +37,7 @@ pub(super) struct Mark {
 
 /// What a marked cell is to the route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub enum Part {
     TurnSpot,
     Hazard,
     PassedWall,
@@ -129,6 +129,31 @@ impl<'a> Scene<'a> {
         let ends = Ends::find(&query.finder(map), &query.options)?;
         scene.mark_end(Part::Start, ends.from, &query.options.from, None);
         Ok(scene)
+    }
+
+    /// The scene before any search, for a front that does its own drawing.
+    pub fn unsolved(map: Option<&'a Map>, query: &'a Query) -> Result<Self> {
+        let mut scene = Self::of_query(map, query, String::new())?;
+        let ends = Ends::find(&query.finder(map), &query.options)?;
+        scene.mark_end(Part::Goal, ends.to, &query.options.to, None);
+        scene.mark_end(Part::Start, ends.from, &query.options.from, None);
+        Ok(scene)
+    }
+
+    /// Each part and its cells. Later ones cover earlier ones.
+    pub fn marks(&self) -> impl Iterator<Item = (Part, impl Iterator<Item = Cell>)> {
+        let marks = self.marks.iter();
+        marks.map(|mark| (mark.part, self.cells(&mark.cells)))
+    }
+
+    /// Where the start leads, if not to the goal.
+    pub fn reached(&self) -> Option<&Mask> {
+        self.reached.as_ref()
+    }
+
+    /// How dear a cell is, from 0 to 1, unless the whole floor costs the same.
+    pub fn cost_share(&self, cell: Cell) -> Option<f64> {
+        Some(self.costs?.share(self.grid.cost(cell)?))
     }
 
     fn of_query(map: Option<&'a Map>, query: &'a Query, caption: String) -> Result<Self> {

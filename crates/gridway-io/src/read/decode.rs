@@ -1,5 +1,7 @@
 //! Turns a text file's bytes into a string.
 
+use std::borrow::Cow;
+
 use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
 
 use crate::{Error, Result};
@@ -22,19 +24,36 @@ const FOREIGN: [(&[u8], &str); 8] = [
     (b"{\\rtf", "rich text; save it as plain text"),
 ];
 
-/// Decodes UTF-8, UTF-16 or, failing those, CP949.
-///
-/// Byte-order marks and zero-width spaces are dropped, and no-break spaces become plain ones.
+/// Decodes UTF-8, UTF-16 or, failing those, CP949, and tidies the text.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
     if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Error::input(format!("this is {advice}")));
     }
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let mut text = match marked.or_else(|| unmarked_utf16(&bytes)) {
+    let text = match marked.or_else(|| unmarked_utf16(&bytes)) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
         None => String::from_utf8(bytes)
             .unwrap_or_else(|error| EUC_KR.decode(error.as_bytes()).0.into_owned()),
     };
+    tidy(text)
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. This keeps the tables of other encodings out
+/// of programs that need no more.
+pub fn decode_unicode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).into()
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// Drops byte-order marks and zero-width spaces, and makes no-break spaces plain ones.
+pub(super) fn tidy(mut text: String) -> Result<String> {
     if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err(Error::input(
             "this is not text, nor a PNG, JPEG, PBM, PGM or NumPy file",

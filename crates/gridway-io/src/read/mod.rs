@@ -21,7 +21,7 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-pub use decode::decode;
+pub use decode::{decode, decode_unicode};
 
 use crate::{Error, Format, Map, Result};
 
@@ -52,6 +52,13 @@ pub fn from_bytes(bytes: Vec<u8>, hints: &Hints) -> Result<Map> {
     })
 }
 
+/// Reads a map in any format that is text alone. A program that calls no other reader leaves out
+/// the decoders of pictures and encodings.
+pub fn from_text(text: String, hints: &Hints) -> Result<Map> {
+    let refuse = |_: &[lines::Line]| Err(Error::input("a ROS map can only be read from a file"));
+    read_text(decode::tidy(text)?, hints, &refuse)
+}
+
 /// Reads the map in a file, or on standard input for `-`. Errors name the file.
 pub fn from_path(path: &Path, hints: &Hints) -> Result<Map> {
     let (bytes, name) = if path == Path::new("-") {
@@ -74,7 +81,9 @@ pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -
     let map = match binary {
         Some(Format::Npy) => npy::read(&bytes, hints)?,
         Some(Format::Picture) => picture::read(&bytes, hints)?,
-        _ => read_text(decode(bytes)?, hints, pictures)?,
+        _ => read_text(decode(bytes)?, hints, &|lines| {
+            ros::read(lines, hints, pictures)
+        })?,
     };
     if hints.invert && map.picture().is_none() {
         return Err(Error::input(
@@ -84,7 +93,11 @@ pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -
     Ok(map)
 }
 
-fn read_text(source: String, hints: &Hints, pictures: PictureSource) -> Result<Map> {
+fn read_text(
+    source: String,
+    hints: &Hints,
+    read_ros: &dyn Fn(&[lines::Line]) -> Result<Map>,
+) -> Result<Map> {
     let mut all_lines = lines::split(&source)?;
     lines::unquote(&mut all_lines);
     let lines = lines::unfenced(&all_lines)?;
@@ -96,7 +109,7 @@ fn read_text(source: String, hints: &Hints, pictures: PictureSource) -> Result<M
         return moving_ai::read(lines);
     }
     if is(Format::Ros, ros::detect) {
-        return ros::read(lines, hints, pictures);
+        return read_ros(lines);
     }
     if hints.format.is_none() && scenario::detect(lines) {
         return Err(Error::input(

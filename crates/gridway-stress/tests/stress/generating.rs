@@ -71,7 +71,7 @@ fn families_are_what_their_names_say() {
 #[test]
 fn numbers_reach_their_extremes_and_the_value_that_just_suffices() {
     let castle = problem("boj-17836");
-    let drawn: Vec<Vec<Case>> = (0..100)
+    let drawn: Vec<Vec<Case>> = (0..300)
         .map(|seed| cases(&castle, seed, "tiny", None))
         .collect();
     let deadlines: Vec<i64> = drawn.iter().map(|cases| cases[0].numbers[0]).collect();
@@ -80,7 +80,7 @@ fn numbers_reach_their_extremes_and_the_value_that_just_suffices() {
         let answer = castle.answer(&mut Solver::new(), castle.write(cases).as_bytes());
         answer.unwrap().trim() == cases[0].numbers[0].to_string()
     };
-    assert!(drawn.iter().filter(is_just_met).count() >= 10);
+    assert!(drawn.iter().filter(is_just_met).count() >= 30);
 }
 
 #[test]

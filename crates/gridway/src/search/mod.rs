@@ -258,9 +258,9 @@ impl<S: Score> Search<S> {
     }
 
     fn audit(&mut self, effort: &Effort) -> Result<()> {
-        // Entries pass from bucket to bucket, and each bucket keeps the room that it once needed.
+        // A vector may hold twice its length, and the queue's entries pass through several.
         let queue = self.queue.len().saturating_mul(4 * size_of::<(S, Tip)>());
-        let links = self.links.len().saturating_mul(size_of::<Link>());
+        let links = self.links.len().saturating_mul(2 * size_of::<Link>());
         let parts = [self.reserved, queue, links, self.settled.bytes()];
         effort.allow(parts.into_iter().fold(0, usize::saturating_add))?;
         let is_full = self.links.len() + AUDIT_EVERY > u32::MAX as usize;

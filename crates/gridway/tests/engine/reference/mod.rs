@@ -3,8 +3,6 @@
 mod search;
 mod walk;
 
-pub use walk::Totals;
-
 use gridway::{Corners, Heading, Moves, Objective};
 
 pub type Spot = (usize, usize);

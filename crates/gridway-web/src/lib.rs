@@ -1,0 +1,88 @@
+//! Internal to gridway: the engine as the playground calls it.
+//!
+//! A call is a line of JSON followed by the map's text, and its reply is a line of JSON followed
+//! by arrays. `playground/src/protocol.ts` is the other side.
+
+mod editable;
+mod exports;
+mod legs;
+mod reply;
+mod session;
+mod spelling;
+mod view;
+
+use gridway::Solver;
+use gridway_io::{Error, Result};
+use gridway_maps::{Ends, Family};
+use serde::Deserialize;
+use serde_json::json;
+
+use reply::Reply;
+use session::{Question, Session};
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "lowercase")]
+enum Call {
+    Problems,
+    Generate {
+        family: String,
+        size: usize,
+        seed: u64,
+    },
+    Open(Question),
+    Solve,
+    Wave {
+        leg: usize,
+    },
+    Picture,
+}
+
+#[derive(Default)]
+struct Engine {
+    solver: Solver,
+    session: Option<Session>,
+}
+
+impl Engine {
+    fn respond(&mut self, request: &[u8]) -> Vec<u8> {
+        let mut parts = request.splitn(2, |&byte| byte == b'\n');
+        let (call, text) = (parts.next().unwrap_or(&[]), parts.next().unwrap_or(&[]));
+        let call = serde_json::from_slice(call).map_err(|error| Error::input(error.to_string()));
+        let reply = call.and_then(|call| self.run(call, text));
+        let failure = |error: Error| Reply::new(json!({ "failure": error.to_string() }));
+        reply.unwrap_or_else(failure).into_bytes()
+    }
+
+    fn run(&mut self, call: Call, text: &[u8]) -> Result<Reply> {
+        let solver = &mut self.solver;
+        match (call, &mut self.session) {
+            (Call::Problems, _) => Ok(problems()),
+            (Call::Generate { family, size, seed }, _) => generate(&family, size, seed),
+            (Call::Open(question), session) => {
+                *session = None;
+                session
+                    .insert(Session::open(question, text, solver)?)
+                    .view()
+            }
+            (Call::Solve, Some(session)) => session.solve(solver),
+            (Call::Wave { leg }, Some(session)) => session.wave(leg, solver),
+            (Call::Picture, Some(session)) => session.picture(solver),
+            (_, None) => Err(Error::input("no map is open")),
+        }
+    }
+}
+
+fn problems() -> Reply {
+    let problems = gridway_judge::built_in().into_iter().map(|problem| {
+        let sample = problem.sample.map(|sample| sample.input);
+        json!({ "id": problem.id, "title": problem.title, "sample": sample.unwrap_or_default() })
+    });
+    Reply::new(json!({ "problems": problems.collect::<Vec<_>>() }))
+}
+
+fn generate(family: &str, size: usize, seed: u64) -> Result<Reply> {
+    let unknown = || Error::input(format!("there is no family of maps named {family:?}"));
+    let family = Family::from_name(family).ok_or_else(unknown)?;
+    let map = family.generate(size, size, Ends::Corners, seed);
+    Ok(Reply::new(json!({ "text": map.to_text() })))
+}

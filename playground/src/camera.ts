@@ -1,0 +1,95 @@
+// Where the map lies on the canvas, in CSS pixels.
+
+const MARGIN = 14;
+const LARGEST_FITTED_CELL = 64;
+const LARGEST_CELL = 120;
+
+export class Camera {
+  /** Pixels a cell. */
+  scale = 1;
+  left = 0;
+  top = 0;
+  width = 0;
+  height = 0;
+  rows = 1;
+  cols = 1;
+  private isFitted = true;
+
+  resize(width: number, height: number): void {
+    this.width = width;
+    this.height = height;
+    if (this.isFitted) this.fit();
+  }
+
+  /** A map of a new size is fitted; an edit of the same one leaves the camera be. */
+  frame(rows: number, cols: number): void {
+    if (rows === this.rows && cols === this.cols) return;
+    this.rows = rows;
+    this.cols = cols;
+    this.fit();
+  }
+
+  fit(): void {
+    const scale = this.fittingScale();
+    this.scale = scale > 3 ? Math.floor(scale) : scale;
+    this.left = Math.round((this.width - this.cols * this.scale) / 2);
+    this.top = Math.round((this.height - this.rows * this.scale) / 2);
+    this.isFitted = true;
+  }
+
+  /** Some of the map always stays in sight. */
+  pan(right: number, down: number): void {
+    const within = (edge: number, size: number, room: number): number =>
+      Math.min(Math.max(edge, 3 * MARGIN - size), room - 3 * MARGIN);
+    this.left = within(this.left + right, this.cols * this.scale, this.width);
+    this.top = within(this.top + down, this.rows * this.scale, this.height);
+    this.isFitted = false;
+  }
+
+  /** The point at `x`, `y` stays where it is. */
+  zoom(factor: number, x = this.width / 2, y = this.height / 2): void {
+    const scale = Math.min(Math.max(this.scale * factor, this.fittingScale() / 2), LARGEST_CELL);
+    const shrink = 1 - scale / this.scale;
+    this.scale = scale;
+    this.pan((x - this.left) * shrink, (y - this.top) * shrink);
+  }
+
+  /** Pans just enough to bring a cell into sight. */
+  reveal(cell: number): void {
+    const [x, y] = this.centre(cell);
+    const gap = (at: number, room: number): number =>
+      Math.min(Math.max(at, this.scale / 2), room - this.scale / 2) - at;
+    const [right, down] = [gap(x, this.width), gap(y, this.height)];
+    if (right !== 0 || down !== 0) this.pan(right, down);
+  }
+
+  cellAt(x: number, y: number): number | null {
+    const row = Math.floor((y - this.top) / this.scale);
+    const col = Math.floor((x - this.left) / this.scale);
+    const isOnMap = row >= 0 && row < this.rows && col >= 0 && col < this.cols;
+    return isOnMap ? row * this.cols + col : null;
+  }
+
+  centre(cell: number): [x: number, y: number] {
+    return [this.x(cell % this.cols), this.y(Math.floor(cell / this.cols))];
+  }
+
+  x(col: number): number {
+    return this.left + (col + 0.5) * this.scale;
+  }
+
+  y(row: number): number {
+    return this.top + (row + 0.5) * this.scale;
+  }
+
+  sees(x: number, y: number): boolean {
+    const reach = this.scale + MARGIN;
+    return x > -reach && y > -reach && x < this.width + reach && y < this.height + reach;
+  }
+
+  private fittingScale(): number {
+    const across = (this.width - 2 * MARGIN) / this.cols;
+    const down = (this.height - 2 * MARGIN) / this.rows;
+    return Math.max(Math.min(across, down, LARGEST_FITTED_CELL), 1e-4);
+  }
+}

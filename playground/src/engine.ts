@@ -1,0 +1,63 @@
+// The page's handle on the engine, which runs in a worker so that no search can freeze the page.
+import type { Calls, FromWorker, ToWorker } from "./protocol";
+
+declare const WORKER_SOURCE: string;
+declare const ENGINE_GZIP_BASE64: string;
+
+/** The call was cut short because its answer is of no more use. */
+export class Abandoned extends Error {}
+
+interface Waiter {
+  resolve(reply: unknown): void;
+  reject(error: Error): void;
+}
+
+export class Engine {
+  private readonly source = URL.createObjectURL(
+    new Blob([WORKER_SOURCE], { type: "text/javascript" }),
+  );
+  private worker: Worker;
+  private waiters: Waiter[] = [];
+
+  private constructor(private readonly wasm: ArrayBuffer) {
+    this.worker = this.spawn();
+  }
+
+  static async start(): Promise<Engine> {
+    const packed = Uint8Array.from(atob(ENGINE_GZIP_BASE64), (byte) => byte.charCodeAt(0));
+    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Engine(await new Response(unpacked).arrayBuffer());
+  }
+
+  call<Name extends keyof Calls>(
+    name: Name,
+    fields: Calls[Name][0],
+    text: Uint8Array = new Uint8Array(),
+  ): Promise<Calls[Name][1]> {
+    const message: ToWorker = { call: JSON.stringify({ call: name, ...fields }), text };
+    this.worker.postMessage(message);
+    return new Promise((resolve, reject) => this.waiters.push({ resolve, reject } as Waiter));
+  }
+
+  /** Ends whatever the engine is doing. It forgets the open map. */
+  restart(): void {
+    this.worker.terminate();
+    for (const waiter of this.waiters.splice(0)) waiter.reject(new Abandoned());
+    this.worker = this.spawn();
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(this.source);
+    worker.postMessage({ engine: this.wasm } satisfies ToWorker);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (worker !== this.worker) return;
+      const waiter = this.waiters.shift();
+      if (data.crash !== undefined) {
+        waiter?.reject(new Error(`the engine stopped, most likely out of memory (${data.crash})`));
+        this.restart();
+      } else if (data.failure !== undefined) waiter?.reject(new Error(data.failure));
+      else waiter?.resolve(data);
+    };
+    return worker;
+  }
+}

@@ -1,0 +1,80 @@
+// What the page asks of the engine, and gets back. `crates/gridway-web` is the other side.
+// Cells are numbered row after row.
+
+/** A command-line option's name and value. A switch has the value "". */
+export type Option = [name: string, value: string];
+
+export type Part =
+  | "start"
+  | "goal"
+  | "stop"
+  | "key"
+  | "door"
+  | "to collect"
+  | "hazard"
+  | "may turn"
+  | "mirror"
+  | "passed wall";
+
+export interface Mark {
+  part: Part;
+  cells: number[];
+  /** For the first so many of the cells. */
+  labels: string[];
+}
+
+/** In a view's terrain. Lower values are floor, from the cheapest to the dearest. */
+export const WALL = 255;
+
+export interface View {
+  rows: number;
+  cols: number;
+  terrain: Uint8Array;
+  marks: Mark[];
+  /** These three are the map in a form to edit, unless the page holds it so already. */
+  options?: Option[];
+  symbols?: string[];
+  codes?: Uint32Array;
+}
+
+export interface Answer {
+  found: boolean;
+  summary: string;
+  /** What the judge expects, for a problem's input. */
+  output: string | null;
+  warnings: string[];
+  /** Rows and columns in turn: the start, then each cell where the route turns or a leg ends. */
+  points: Uint32Array;
+  /** For each leg, the index of its last point. */
+  legEnds: number[];
+  marks: Mark[];
+  /** With no route, 1 for each cell that was reached. Else empty. */
+  reached: Uint8Array;
+}
+
+export interface Wave {
+  distances: Float32Array;
+  /** The distance at which the leg ends. */
+  length: number;
+  unit: "cost" | "turns";
+}
+
+export interface Problem {
+  id: string;
+  title: string;
+  sample: string;
+}
+
+export interface Calls {
+  problems: [object, { problems: Problem[] }];
+  generate: [{ family: string; size: number; seed: number }, { text: string }];
+  open: [{ problem: string | null; options: Option[]; edited: boolean }, View];
+  solve: [object, Answer];
+  wave: [{ leg: number }, Wave];
+  picture: [object, { png: Uint8Array<ArrayBuffer> }];
+}
+
+export type ToWorker = { engine: ArrayBuffer } | { call: string; text: Uint8Array };
+
+/** `failure` is bad input or a limit; after `crash` the worker is of no more use. */
+export type FromWorker = { failure?: string; crash?: string };
