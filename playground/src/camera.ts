@@ -1,6 +1,8 @@
 // Where the map lies on the canvas, in CSS pixels.
 
 const MARGIN = 14;
+/** A fitted map keeps clear of the buttons along the bottom. */
+const BUTTONS = 32;
 const LARGEST_FITTED_CELL = 64;
 const LARGEST_CELL = 120;
 
@@ -33,7 +35,7 @@ export class Camera {
     const scale = this.fittingScale();
     this.scale = scale > 3 ? Math.floor(scale) : scale;
     this.left = Math.round((this.width - this.cols * this.scale) / 2);
-    this.top = Math.round((this.height - this.rows * this.scale) / 2);
+    this.top = Math.round((this.height - BUTTONS - this.rows * this.scale) / 2);
     this.isFitted = true;
   }
 
@@ -89,7 +91,7 @@ export class Camera {
 
   private fittingScale(): number {
     const across = (this.width - 2 * MARGIN) / this.cols;
-    const down = (this.height - 2 * MARGIN) / this.rows;
+    const down = (this.height - BUTTONS - 2 * MARGIN) / this.rows;
     return Math.max(Math.min(across, down, LARGEST_FITTED_CELL), 1e-4);
   }
 }

@@ -61,7 +61,7 @@ export class Stage {
 
     pen.lineCap = pen.lineJoin = "round";
     const isLit = view.marks.some(({ part }) => part === "may turn");
-    const isUnder = ({ part }: Mark): boolean => part === "may turn" || part === "door";
+    const isUnder = ({ part }: Mark): boolean => part === "may turn";
     const marks = spreading || !answer ? view.marks : withRouteMarks(view, answer);
     drawMarks(pen, marks.filter(isUnder), camera, palette, isFine);
     if (answer && !isPainted) this.drawRoute(answer, legs, palette, isLit);

@@ -114,7 +114,7 @@ test("text from a map or a link stays text", async () => {
     },
   );
   await Driver.visit(
-    link("S$(`'\nMAP.E", `&wall=${encodeURIComponent("'$`")}&from=S&to=E`),
+    link("S$(`'\nMAP.E", `&wall=${encodeURIComponent("'$`")}&from=S&to=E&format=text`),
     async (driver) => {
       assert.match(await driver.agreesWithCommand(), /^Cost 5,/);
     },

@@ -45,6 +45,9 @@ pub fn add_board(reply: Reply, map: &Map, options: &Options, grid: &Grid) -> Res
             .filter(|symbol| symbol.walls > 0 && !symbol.text.is_empty());
         options.wall = walls.map(|symbol| symbol.text.as_str().into()).collect();
     }
+    if options.wall.is_empty() && symbols.iter().all(|symbol| symbol.text != "#") {
+        options.wall.push("#".into());
+    }
     for (spots, marker) in [
         (&mut options.from, map.start()),
         (&mut options.to, map.goal()),

@@ -306,3 +306,20 @@ fn a_wall_on_a_corner_is_no_route_where_the_problem_allows_it() {
         .says("#.\n..");
     assert_eq!(run.json()["reason"], "the start (0, 0) is a wall");
 }
+
+#[test]
+fn priced_cells_and_doors_leave_no_doubt_that_a_map_has_no_walls() {
+    let solve =
+        |map, options: [&str; 2]| gridway(["solve", "-", "--json"].iter().chain(&options), map);
+    assert_eq!(
+        solve("S.3E\n..3.", ["--cost", "3=7"]).ends(0).json()["cost"],
+        9
+    );
+    assert_eq!(
+        solve("aSDE\n..D.", ["--key", "a=D"]).ends(0).json()["cost"],
+        4
+    );
+    solve("S10E\n1101", ["--cost", "1=5"])
+        .ends(2)
+        .says("--wall");
+}

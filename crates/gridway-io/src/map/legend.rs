@@ -86,14 +86,18 @@ impl Legend {
 
     /// Like [`Legend::guess`], for a reader that already knows the map's symbols.
     pub fn guess_from(map: &Map, alphabet: &[String], hints: &Hints) -> Result<Self> {
-        let marks = hints.marks.iter().filter(|mark| !is_named_place(mark));
-        let marks: Vec<String> = marks.flat_map(|mark| map.format().split(mark)).collect();
+        let symbols_of = |places: &[String]| -> Vec<String> {
+            let places = places.iter().filter(|place| !is_named_place(place));
+            places.flat_map(|place| map.format().split(place)).collect()
+        };
+        let (marks, fixtures) = (symbols_of(&hints.marks), symbols_of(&hints.fixtures));
         let mut legend = Self::default();
-        match guess_walls(map, alphabet, &marks, hints.weighted) {
+        match guess_walls(map, alphabet, &marks, &fixtures, hints.weighted) {
             Ok(walls) => {
                 let is_strange = |s: &&String| {
                     let is_cost = hints.weighted && parse_number(s).is_some();
-                    !(walls.contains(s) || is_plain(s, &marks) || is_cost || is_no_data(s))
+                    let is_named = is_plain(s, &marks) || fixtures.contains(s);
+                    !(walls.contains(s) || is_named || is_cost || is_no_data(s))
                 };
                 let strange: Vec<String> = alphabet.iter().filter(is_strange).cloned().collect();
                 legend.set_walls(walls);
@@ -173,6 +177,7 @@ fn guess_walls(
     map: &Map,
     alphabet: &[String],
     marks: &[String],
+    fixtures: &[String],
     weighted: bool,
 ) -> Result<Vec<String>> {
     let held = |test: &dyn Fn(&str) -> bool| -> Vec<String> {
@@ -208,14 +213,15 @@ fn guess_walls(
     } else {
         strong.len()
     };
+    // Beside other numbers, a 0 that no option names may be the wall.
+    let has_bare_zero = floors.iter().any(|s| s == "0" && !fixtures.contains(s));
+    let is_open = |s: &String| is_plain(s, marks) || (fixtures.contains(s) && !has_bare_zero);
     match (kinds, lines.is_empty(), weak.len()) {
         (1, true, 0) => Ok(strong),
         (1, true, _) if floors.is_empty() || count(&strong)? >= count(&weak)? => Ok(strong),
         (0, false, _) => Ok(lines),
         (0, true, 1) if !floors.is_empty() => Ok(weak),
-        (0, true, 0) if floors.len() <= 1 && alphabet.iter().all(|s| is_plain(s, marks)) => {
-            Ok(strong)
-        }
+        (0, true, 0) if floors.len() <= 1 && alphabet.iter().all(is_open) => Ok(strong),
         _ => Err(doubt(alphabet, &[strong, lines, weak].concat())),
     }
 }

@@ -100,11 +100,14 @@ impl Options {
         let marks = (lists.into_iter().flatten())
             .chain(self.key.iter().map(|(keys, _)| keys))
             .chain(self.cost.iter().map(|(cells, _)| cells));
+        let fixtures = (self.key.iter().map(|(_, doors)| doors))
+            .chain(self.cost.iter().map(|(cells, _)| cells));
         let typed = |spot: &Spot| spot.text().map(str::to_owned);
         Hints {
             format: self.format,
             walls: self.wall.iter().filter_map(typed).collect(),
             marks: marks.filter_map(typed).collect(),
+            fixtures: fixtures.filter_map(typed).collect(),
             weighted: self.weighted,
             invert: self.invert,
         }

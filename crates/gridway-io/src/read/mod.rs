@@ -34,6 +34,8 @@ pub struct Hints {
     pub walls: Vec<String>,
     /// Each place that a route may stand on (`--from`, `--to`, `--via` and so on), as typed.
     pub marks: Vec<String>,
+    /// Each place that has a `--cost` or is a door, as typed. These may be walls too.
+    pub fixtures: Vec<String>,
     /// `--weighted`.
     pub weighted: bool,
     /// `--invert`: a picture's light pixels are its walls.
