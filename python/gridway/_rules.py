@@ -16,7 +16,6 @@ Point: TypeAlias = Cell | Sequence[float]
 Points: TypeAlias = Point | Iterable[Point]
 Place: TypeAlias = str | Points
 Places: TypeAlias = Place | Iterable[Place]
-Objective: TypeAlias = Literal["cost", "steps", "turns"]
 
 
 class Rules(TypedDict, total=False):
@@ -55,7 +54,7 @@ class Rules(TypedDict, total=False):
     turn_at: Places | None
     heading: Literal["up", "down", "left", "right"] | None
     straight: tuple[int, int] | str | None
-    minimize: str | Sequence[Objective] | None
+    minimize: str | Sequence[Literal["cost", "steps", "turns"]] | None
     via: Places | None
     collect: Places | None
     keys: Iterable[tuple[Place, Place]] | Mapping[Any, Place] | None

@@ -41,11 +41,6 @@ fn each_map(
     race.print();
 }
 
-fn solver() -> Solver {
-    let mut solver = Solver::new();
-    solver
-}
-
 fn minimum(solver: &mut Solver, grid: &Grid, rules: &Rules, map: &Map) -> Option<u32> {
     let least = solver.minimum(grid, rules, map.start, map.goal);
     least.expect("the trip is legal").map(|least| least as u32)
@@ -53,7 +48,7 @@ fn minimum(solver: &mut Solver, grid: &Grid, rules: &Rules, map: &Map) -> Option
 
 fn steps(options: &Options) {
     let race = Race::new(options, "Fewest steps", &["gridway", "plain queue"]);
-    let (mut solver, rules) = (solver(), Rules::new());
+    let (mut solver, rules) = (Solver::new(), Rules::new());
     each_map(race, &Family::ALL, options, |race, case, map, grid| {
         let mut queue = PlainQueue::new(map);
         let mut ours = || minimum(&mut solver, grid, &rules, map);
@@ -66,7 +61,7 @@ fn steps(options: &Options) {
 fn peers(options: &Options) {
     let names = ["gridway", "bfs", "astar"];
     let race = Race::new(options, "The pathfinding crate", &names).against_fastest();
-    let (mut solver, rules) = (solver(), Rules::new());
+    let (mut solver, rules) = (Solver::new(), Rules::new());
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
         let flat = Flat::new(grid, [map.start, map.goal]);
         let mut ours = || {
@@ -84,7 +79,7 @@ fn peers(options: &Options) {
 
 fn routes(options: &Options) {
     let race = Race::new(options, "Whole routes", &["length alone", "with the route"]);
-    let (mut solvers, rules) = ([solver(), solver()], Rules::new());
+    let (mut solvers, rules) = ([Solver::new(), Solver::new()], Rules::new());
     let mut route = Route::default();
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
         let [one, other] = &mut solvers;
@@ -101,7 +96,7 @@ fn routes(options: &Options) {
 
 fn turns(options: &Options) {
     let race = Race::new(options, "Fewest turns", &["gridway", "0-1 search"]);
-    let (mut solver, rules) = (solver(), Rules::new().minimize(Objective::Turns));
+    let (mut solver, rules) = (Solver::new(), Rules::new().minimize(Objective::Turns));
     let (mut seen, mut queue) = (Vec::new(), VecDeque::new());
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
         let flat = Flat::new(grid, [map.start, map.goal]);
@@ -116,7 +111,7 @@ fn turns(options: &Options) {
 /// Maps drawn to make a kernel slow, or to make the planner choose badly or late.
 fn hostile(options: &Options) {
     let mut race = Race::new(options, "Hostile maps", &["gridway", "plain queue"]);
-    let (mut solver, rules, side) = (solver(), Rules::new(), options.size_or(SIDE));
+    let (mut solver, rules, side) = (Solver::new(), Rules::new(), options.size_or(SIDE));
     let family = |family: Family, scale: usize| {
         let map = family.generate(
             side.div_ceil(scale),
@@ -174,7 +169,7 @@ fn hostile(options: &Options) {
 /// From a floor cell near the middle to any floor cell of the border.
 fn to_the_edge(options: &Options) {
     let mut race = Race::new(options, "Middle to edge", &["gridway", "plain queue"]);
-    let (mut solver, rules, side) = (solver(), Rules::new(), options.size_or(SIDE));
+    let (mut solver, rules, side) = (Solver::new(), Rules::new(), options.size_or(SIDE));
     for family in Family::TEN {
         if !race.wants(family.name()) {
             continue;
@@ -207,7 +202,7 @@ fn to_the_edge(options: &Options) {
 /// A thousand routes, each across a map of its own.
 fn small_maps(options: &Options) {
     let mut race = Race::new(options, "1000 maps of 31×31", &["gridway", "plain queue"]);
-    let (mut solver, rules, mut route) = (solver(), Rules::new(), Route::default());
+    let (mut solver, rules, mut route) = (Solver::new(), Rules::new(), Route::default());
     for family in [Family::Open, Family::Random30, Family::Maze, Family::Loops] {
         if !race.wants(family.name()) {
             continue;

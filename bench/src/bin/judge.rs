@@ -1,11 +1,13 @@
 //! `gridway judge` against C++ solutions, as whole processes with the input on standard input.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
+use gridway::Route;
 use gridway_bench::{Options, PlainQueue, Race, gridway_binary, repository, shared};
 use gridway_maps::{Ends, Family, Map};
 use tempfile::TempDir;
@@ -324,19 +326,23 @@ fn cheese_input(family: Family, side: usize) -> Vec<u8> {
     })
 }
 
-/// Doors in the corners. A mirror may stand on half of the floor, and wherever a beam ends.
+/// Doors in the corners. A mirror may stand on half of the floor, wherever a beam ends, and at
+/// the bends of one route, since the problem promises that the light gets through.
 fn mirrors_input(family: Family, side: usize) -> Vec<u8> {
     let (map, mut rng) = (
         family.generate(side, side, Ends::Corners, SEED),
         Rng::with_seed(SEED),
     );
     let is_wall = |row: usize, col: usize| row >= side || col >= side || map.is_wall(row, col);
+    let route = map.grid().route(map.start, map.goal).expect("legal ends");
+    let corners = route.iter().flat_map(Route::corners);
+    let corners: HashSet<(usize, usize)> = corners.map(Into::into).collect();
     input(side.to_string(), &map, b'*', |(row, col)| {
         let bends = is_wall(row.wrapping_sub(1), col) != is_wall(row + 1, col)
             || is_wall(row, col.wrapping_sub(1)) != is_wall(row, col + 1);
         match (row, col) {
             cell if cell == map.start || cell == map.goal => b'#',
-            _ if bends || rng.bool() => b'!',
+            cell if bends || rng.bool() || corners.contains(&cell) => b'!',
             _ => b'.',
         }
     })

@@ -45,7 +45,7 @@ pub use error::{Error, Result, Role};
 pub use field::{Field, Sources};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
 pub use place::Place;
-pub use prepared::*;
+pub use prepared::{Method, Preparation, Prepared};
 pub use report::Report;
 pub use route::Route;
 pub use rules::{Corners, Heading, Moves, Objective, Rules};

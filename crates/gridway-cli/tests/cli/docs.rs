@@ -63,7 +63,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-fn folder_with_examples() -> tempfile::TempDir {
+pub fn folder_with_examples() -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for path in files_under(&root().join("examples")) {
         let copy = folder.path().join(path.strip_prefix(root()).unwrap());

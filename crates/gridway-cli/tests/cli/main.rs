@@ -5,6 +5,7 @@ mod drawing;
 mod field;
 mod frame;
 mod judge;
+mod promises;
 mod read;
 mod run;
 mod scen;

@@ -29,10 +29,7 @@ use std::fmt;
 
 pub(crate) use index::Index;
 pub(crate) use lookup::Lookup;
-pub use preparation::{
-    DEFAULT_PREPARATION_MEMORY, DEFAULT_PREPARATION_WORK, DEFAULT_PREPARATION_WORK_PER_CELL,
-    Preparation,
-};
+pub use preparation::Preparation;
 
 use crate::solver::Request;
 use crate::{Cell, Grid, Moves, Place, Result, Route, Rules, Solver};

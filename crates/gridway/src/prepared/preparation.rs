@@ -7,16 +7,11 @@ use super::index::Index;
 use super::meter::Meter;
 use crate::{Error, Grid, Moves, Result};
 
-/// The work that a preparation may do for each floor cell, unless
-/// [`Preparation::with_work_limit`] says otherwise.
-pub const DEFAULT_PREPARATION_WORK_PER_CELL: u64 = 5_000;
-/// The most work that a preparation of any size may do, unless
-/// [`Preparation::with_work_limit`] says otherwise.
-pub const DEFAULT_PREPARATION_WORK: u64 = 20_000_000_000;
-/// The bytes that a preparation may hold, unless [`Preparation::with_memory_limit`] says
-/// otherwise. A map of over a million cells gets as much again for each million, up to ten.
-pub const DEFAULT_PREPARATION_MEMORY: usize = 96_000_000;
-
+/// The default budget of work: this much for each floor cell, up to [`MOST_WORK`].
+const WORK_A_CELL: u64 = 5_000;
+const MOST_WORK: u64 = 20_000_000_000;
+/// The default budget of bytes, for each million cells up to ten.
+const MEMORY: usize = 96_000_000;
 /// Small maps are budgeted as if they had this many floor cells.
 const FEWEST_CELLS: u64 = 1_000;
 
@@ -24,6 +19,7 @@ const FEWEST_CELLS: u64 = 1_000;
 ///
 /// Running out of budget is no error. The map then gets a cheaper [`Method`](crate::Method),
 /// which is as exact. Work is counted and never timed, so the result is the same on every run.
+/// The default budget grows with the map: about a second and 96 MB at 512×512.
 ///
 /// ```
 /// use gridway::{Grid, Method, Moves, Preparation};
@@ -106,9 +102,9 @@ impl Preparation {
 
 fn default_work(grid: &Grid) -> u64 {
     let cells = u64::from(grid.census().floor).max(FEWEST_CELLS);
-    (cells * DEFAULT_PREPARATION_WORK_PER_CELL).min(DEFAULT_PREPARATION_WORK)
+    (cells * WORK_A_CELL).min(MOST_WORK)
 }
 
 pub(super) fn default_memory(grid: &Grid) -> usize {
-    DEFAULT_PREPARATION_MEMORY * (grid.cell_count() >> 20).clamp(1, 10)
+    MEMORY * (grid.cell_count() >> 20).clamp(1, 10)
 }

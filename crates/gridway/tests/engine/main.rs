@@ -3,12 +3,14 @@
 mod eight;
 mod errors;
 mod fields;
+mod fingerprints;
 mod four;
 mod grids;
 mod harness;
 mod jumps_and_runs;
 mod memory;
 mod prepared;
+mod promises;
 mod reference;
 mod rules;
 mod weighted;

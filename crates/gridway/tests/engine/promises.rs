@@ -1,0 +1,253 @@
+//! A program that uses every public item, and a stored file of each format version. Later releases
+//! must pass this as it stands: add to it, and never change a line.
+
+use std::ops::ControlFlow;
+
+use gridway::{
+    Cell, Corners, Error, Field, Grid, Heading, Mask, MaskBuilder, Method, Moves, Objective, Place,
+    Preparation, Prepared, Report, Result, Role, Route, Rules, Solver, Sources,
+};
+
+const RING: &str = "....\n.##.\n....";
+const INF: f64 = f64::INFINITY;
+
+fn ring() -> Grid {
+    Grid::from_text(RING, "#").unwrap()
+}
+
+#[test]
+fn cells_and_masks() -> Result<()> {
+    let cell = Cell::new(1, 2);
+    assert_eq!(cell, Cell { row: 1, col: 2 });
+    assert_eq!((Cell::from((1, 2)), cell.into()), (cell, (1usize, 2usize)));
+    assert!(Cell::default() < cell && cell.to_string().contains('2'));
+
+    let mut mask = Mask::new(1, 3)?;
+    mask.set((0, 1), true)?;
+    assert_eq!((mask.rows(), mask.cols(), mask.count()), (1, 3, 1));
+    assert!(mask.get((0, 1)) && mask.cells().eq([Cell::new(0, 1)]));
+    assert_eq!(mask, Mask::from_text(".#.", "#")?);
+    assert_eq!(mask, Mask::from_bytes(1, 3, &[0, 7, 0])?);
+    assert_eq!(mask, Mask::from_fn(1, 3, |cell| cell.col == 1)?);
+    mask.invert();
+    assert_eq!(mask.row_words(0), [0b101]);
+    let mut builder = MaskBuilder::new(3);
+    builder.push_row()[0] = 0b101;
+    assert_eq!(builder.finish()?, mask);
+    Ok(())
+}
+
+#[test]
+fn grids() -> Result<()> {
+    let mut grid = Grid::new(1, 3)?;
+    grid.set_wall((0, 1), true)?;
+    assert_eq!((grid.rows(), grid.cols()), (1, 3));
+    assert_eq!(grid, Grid::from_walls(Mask::from_text(".#.", "#")?));
+    assert_eq!(grid, Grid::from_floor(grid.floor().clone()));
+    assert!(grid.is_wall((0, 1)) && grid.route((0, 0), (0, 2))?.is_none());
+    grid.set_cost((0, 2), 2.5)?;
+    assert_eq!((grid.cost((0, 2)), grid.cost((0, 3))), (Some(2.5), None));
+    assert!(Grid::from_costs(1, 2, vec![0.5, INF])?.is_wall((0, 1)));
+    let bytes = Grid::from_byte_costs(1, 2, vec![3, 4])?;
+    assert_eq!(bytes.cost((0, 1)), Some(4.0));
+    Ok(())
+}
+
+#[test]
+fn places() -> Result<()> {
+    let (grid, goal) = (ring(), Cell::new(0, 3));
+    let places: [Place; 7] = [
+        goal.into(),
+        (&Place::from((0, 3))).into(),
+        [goal].into(),
+        vec![(0, 3)].into(),
+        [goal][..].into(),
+        [goal].into_iter().collect(),
+        Mask::from_fn(3, 4, |cell| cell == goal)?.into(),
+    ];
+    for place in places {
+        assert_eq!(grid.route((0, 0), place)?.unwrap().end(), goal);
+    }
+    let stay = grid.route(Place::edge(), Place::anywhere())?;
+    assert_eq!(stay.unwrap().steps(), 0);
+    Ok(())
+}
+
+#[test]
+fn rules() -> Result<()> {
+    let (four, eight) = (Rules::default, || Rules::new().moves(Moves::Eight));
+    let cutting = |corners| eight().corners(corners).diagonal_cost(1.5);
+    let turning = |heading| four().heading(heading).turn_cost(10.0);
+    let cases = [
+        (four().moves(Moves::Four), Some(5.0)),
+        (four().moves(Moves::Knight), Some(3.0)),
+        (four().moves(Moves::Slide), None),
+        (cutting(Corners::Never), Some(5.0)),
+        (cutting(Corners::One), Some(4.0)),
+        (cutting(Corners::Always), Some(4.0)),
+        (four().via((0, 1)).via((0, 0)), Some(7.0)),
+        (four().collect([(0, 0), (2, 0)]), Some(7.0)),
+        (four().key((0, 0), [(1, 1), (1, 2)]), Some(5.0)),
+        (four().wall_passes(2), Some(3.0)),
+        (four().jumps(1), Some(3.0)),
+        (turning(Heading::Up), Some(25.0)),
+        (turning(Heading::Down), Some(25.0)),
+        (turning(Heading::Left), Some(35.0)),
+        (turning(Heading::Right), Some(35.0)),
+        (four().turn_at((0, 0)), None),
+        (four().straight(1, 2), None),
+        (four().hazard((0, 3)), None),
+        (four().crumble(true).via((0, 1)), Some(5.0)),
+        (four().radius(0.5), Some(5.0)),
+        (four().minimize(Objective::Steps), Some(5.0)),
+        (
+            four()
+                .minimize(Objective::Turns)
+                .then_minimize(Objective::Cost),
+            Some(5.0),
+        ),
+    ];
+    for (rules, cost) in cases {
+        let got = Solver::new().cost(&ring(), &rules, (1, 0), (1, 3))?;
+        assert_eq!(got, cost, "{rules:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn solvers_and_routes() -> Result<()> {
+    let (grid, rules, mut route) = (ring(), Rules::new(), Route::default());
+    let mut solver = Solver::default()
+        .with_memory_limit(gridway::DEFAULT_MEMORY_LIMIT)
+        .with_threads(2);
+    assert!(solver.route_into(&grid, &rules, (1, 0), (0, 2), &mut route)?);
+    assert_eq!((route.cost(), route.steps(), route.turns()), (3.0, 3, 1));
+    assert_eq!((route.start(), route.end()), ((1, 0).into(), (0, 2).into()));
+    assert!(route.found() && route.path().len() == 4 && route.corners().count() == 3);
+    let path: Vec<Cell> = route.path().collect();
+    assert_eq!(gridway::check(&grid, &rules, (1, 0), (0, 2), &path)?, route);
+    assert_eq!(solver.minimum(&grid, &rules, (1, 0), (0, 2))?, Some(3.0));
+    let batch = solver.routes(&grid, &rules, &[((1, 0), (0, 2))])?;
+    assert_eq!(batch, [solver.route(&grid, &rules, (1, 0), (0, 2))?]);
+
+    let near = solver.closest(&grid, &rules, (0, 0), (1, 1))?.unwrap();
+    let report: &Report = solver.report();
+    assert!(!near.found() && report.reason().is_some());
+    let _: (&str, u64) = (report.kernel(), report.work());
+    Ok(())
+}
+
+#[test]
+fn fields() -> Result<()> {
+    let (grid, rules, mut solver) = (Grid::new(1, 5)?, Rules::new(), Solver::new());
+    let mut field = Field::default();
+    let sources = Sources::valued((0, 0), 1.0).with((0, 4), 2.0).max_cost(2.0);
+    solver.field_into(&grid, &rules, &sources, &mut field)?;
+    assert_eq!(field.costs(), [1.0, 2.0, INF, INF, 2.0]);
+    assert_eq!(field.reached().last(), Some((Cell::new(0, 4), 2.0)));
+
+    let field = solver.field(&grid, &rules, &Sources::new((0, 0)))?;
+    assert_eq!((field.rows(), field.cols()), (1, 5));
+    assert_eq!(field.bounds(), (0..1, 0..5));
+    let mut part = [0.0; 2];
+    field.write_costs(0..1, 3..5, &mut part);
+    assert_eq!((part, field.cost((0, 2))), ([3.0, 4.0], Some(2.0)));
+    assert_eq!(field.next_step((0, 2))?, Some(Cell::new(0, 1)));
+    assert_eq!(field.route_to((0, 2))?.unwrap().end(), Cell::new(0, 2));
+    assert_eq!(field.route_from((0, 2))?.unwrap().end(), Cell::new(0, 0));
+    Ok(())
+}
+
+#[test]
+fn prepared_maps() -> Result<()> {
+    let preparation = Preparation::new(Moves::Four)
+        .with_work_limit(1_000_000)
+        .with_memory_limit(1 << 20);
+    let watched = preparation.run_with_progress(ring(), |_: f64| ControlFlow::Continue(()))?;
+    assert_eq!(preparation.run(ring())?.to_bytes(), watched.to_bytes());
+
+    let map = Prepared::from_bytes(&Prepared::new(ring(), Moves::Four)?.to_bytes())?;
+    assert_eq!((map.grid(), map.moves()), (&ring(), Moves::Four));
+    assert!(map.memory() > 0 && !map.was_rebuilt());
+    let methods = [Method::Hubs, Method::Landmarks, Method::Regions];
+    assert!(methods.contains(&map.method()) && !map.method().to_string().is_empty());
+
+    let (solver, rules, mut route) = (&mut Solver::new(), map.rules(), Route::default());
+    assert!(map.route_into(solver, &rules, (1, 0), (0, 2), &mut route)?);
+    let trips = map.routes(solver, &rules, &[((1, 0), (0, 2))])?;
+    assert_eq!(trips, [map.route(solver, &rules, (1, 0), (0, 2))?]);
+    assert_eq!(map.cost(solver, &rules, (1, 0), (0, 2))?, Some(3.0));
+    let table = map.table(solver, &rules, &[(1, 0)], &[(0, 2)])?;
+    assert_eq!(table, [[Some(route.cost())]]);
+    Ok(())
+}
+
+#[test]
+#[rustfmt::skip]
+fn errors() {
+    let (grid, rules) = (ring(), Rules::new);
+    let fails = |rules: Rules, to: Place| Solver::new().route(&grid, &rules, (0, 0), to).unwrap_err();
+    let corner = || Place::from((2, 3));
+    assert!(matches!(
+        fails(rules(), (9, 0).into()),
+        Error::OffMap { role: Role::Goal, cell: Cell { row: 9, .. }, rows: 3, cols: 4, .. }
+    ));
+    assert!(matches!(fails(rules().collect((9, 9)), corner()), Error::OffMap { role: Role::Other, .. }));
+    assert!(matches!(fails(rules(), Vec::<Cell>::new().into()), Error::EmptyPlace { role: Role::Goal, .. }));
+    assert!(matches!(fails(rules().via((1, 1)), corner()), Error::OnWall { role: Role::Stop(1), cell: _, .. }));
+    assert!(matches!(fails(rules().radius(1.5), corner()), Error::NearWall { role: Role::Start, cell: _, .. }));
+    assert!(matches!(fails(rules().turn_cost(-1.0), corner()), Error::Invalid(_)));
+    assert!(matches!(fails(rules().crumble(true).jumps(1), corner()), Error::Unsupported(_)));
+    assert!(matches!(gridway::check(&grid, &rules(), (0, 0), corner(), &[]), Err(Error::IllegalRoute(_))));
+    assert!(matches!(Prepared::from_bytes(b"no"), Err(Error::BadPrepared(_))));
+
+    let wide = Grid::new(1, 100).unwrap();
+    let everything = rules().collect(Place::anywhere()).turn_cost(1.0);
+    let limits: [Box<dyn std::error::Error + Send + Sync>; 4] = [
+        Grid::new(gridway::MAX_SIDE + 1, gridway::MAX_CELLS).unwrap_err().into(),
+        Solver::new().with_memory_limit(0).route(&grid, &rules().jumps(1), (0, 0), corner()).unwrap_err().into(),
+        Solver::new().route(&wide, &everything, (0, 0), (0, 1)).unwrap_err().into(),
+        Grid::from_costs(1, 3, vec![8e15; 3]).unwrap().route((0, 0), (0, 2)).unwrap_err().into(),
+    ];
+    let limits = limits.map(|error| *error.downcast::<Error>().unwrap());
+    assert!(limits.iter().all(Error::is_limit));
+    assert!(matches!(
+        limits,
+        [Error::TooLarge { rows: _, cols: _, .. }, Error::MemoryLimit { limit: 0, .. }, Error::TooManyStates, Error::Overflow]
+    ));
+}
+
+#[test]
+fn what_threads_may_share() {
+    fn shared<T: Send + Sync + std::fmt::Debug>() {}
+    fn copied<T: Clone + PartialEq>() {}
+    shared::<(Grid, Mask, Place, Rules, Route, Field, Sources, Prepared)>();
+    copied::<(Grid, Mask, Place, Rules, Route, Sources, Error)>();
+    let mut solver = Solver::new();
+    let search = move || solver.cost(&ring(), &Rules::new(), (0, 0), (2, 3));
+    assert_eq!(std::thread::spawn(search).join().unwrap(), Ok(Some(5.0)));
+}
+
+/// The files were written by gridway 0.1.0 from `stored/map.txt`, and are never written again.
+#[test]
+fn prepared_maps_of_version_1() -> Result<()> {
+    let grid = Grid::from_text(include_str!("../stored/map.txt"), "#")?;
+    let files: [(&[u8], Moves); 4] = [
+        (include_bytes!("../stored/1-hubs-4.gwp"), Moves::Four),
+        (include_bytes!("../stored/1-hubs-8.gwp"), Moves::Eight),
+        (include_bytes!("../stored/1-landmarks-8.gwp"), Moves::Eight),
+        (include_bytes!("../stored/1-regions-8.gwp"), Moves::Eight),
+    ];
+    let solver = &mut Solver::new();
+    for (bytes, moves) in files {
+        let map = Prepared::from_bytes(bytes)?;
+        assert_eq!((map.grid(), map.moves()), (&grid, moves));
+        let field = solver.field(&grid, &map.rules(), &Sources::new((0, 0)))?;
+        for goal in grid.floor().cells() {
+            let cost = map.cost(solver, &map.rules(), (0, 0), goal)?;
+            let rounded = |cost: Option<f64>| cost.map(|cost| (cost * 1e6).round());
+            assert_eq!(rounded(cost), rounded(field.cost(goal)), "to {goal}");
+        }
+    }
+    Ok(())
+}
