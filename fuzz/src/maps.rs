@@ -1,0 +1,137 @@
+//! The map readers and the options. An input is lines of `option value`, then the file.
+
+use gridway::Cell;
+use gridway_io::draw::{Scene, Screen};
+use gridway_io::query::{Options, Query};
+use gridway_io::{Map, Result, read};
+
+use crate::{join, solver, split};
+
+/// Larger maps are read, but not searched or drawn.
+const MOST_CELLS: usize = 1 << 12;
+
+pub fn solve(bytes: &[u8]) -> bool {
+    let (lines, file) = split(bytes);
+    let options = options(lines);
+    let map = read::from_bytes(file.to_vec(), &options.hints());
+    map.and_then(|map| search(&map, &options)).is_ok()
+}
+
+/// An input is the YAML, then the picture, which stands for whichever file the YAML names.
+pub fn ros(bytes: &[u8]) -> bool {
+    let (yaml, picture) = split(bytes);
+    let options = options(b"from anywhere\nto edge\nworld\nradius 0.1");
+    let pictures = |name: &str| Ok((name.into(), picture.to_vec()));
+    let map = read::from_bytes_with(yaml.to_vec(), &options.hints(), &pictures);
+    map.and_then(|map| search(&map, &options)).is_ok()
+}
+
+pub fn scenario(bytes: &[u8]) -> bool {
+    read::scenario::parse(bytes).is_ok()
+}
+
+fn options(lines: &[u8]) -> Options {
+    let mut options = Options::default();
+    for line in String::from_utf8_lossy(lines).lines() {
+        let (name, value) = line.split_once(' ').unwrap_or((line, ""));
+        // A bad option is left out, so that the file is still tried.
+        let _ = options.set(name, value);
+    }
+    options
+}
+
+fn search(map: &Map, options: &Options) -> Result<()> {
+    if map.rows() * map.cols() > MOST_CELLS {
+        return Ok(());
+    }
+    let (query, mut solver) = (Query::new(map, options)?, solver());
+    let answer = query.solve(&mut solver)?;
+    if let Some(route) = answer.route.as_ref().filter(|route| route.found()) {
+        let path: Vec<Cell> = route.path().collect();
+        let replayed = gridway::check(&query.grid, &query.rules, &query.from, route.end(), &path);
+        assert_eq!(replayed.as_ref(), Ok(route));
+    }
+    let scene = Scene::new(Some(map), &query, &answer, &mut solver)?;
+    assert!(!scene.text(&Screen::default()).is_empty());
+    Ok(())
+}
+
+const CORNERS: &str = "from top-left\nto bottom-right\n";
+
+pub fn text_seeds() -> Vec<Vec<u8>> {
+    let marked = "S.a#.\n.#!A*\n*.L.E\n";
+    let utf16 = "\u{feff}S.#\r\n..E".encode_utf16();
+    vec![
+        join("", "A maze\n2 3\n```\n  S.#\n  ..E\n```\n"),
+        join("", utf16.flat_map(u16::to_le_bytes).collect::<Vec<u8>>()),
+        join("", "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n"),
+        join(format!("{CORNERS}wall 🧱"), "⬜🧱\n⬜⬜\n"),
+        join(CORNERS, "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
+        join(format!("{CORNERS}weighted\nstraight 1-3"), "123\n456\n"),
+        join("wall #\nvia L\nkey a=A\ncollect *\ncost !=2.5", marked),
+        join(
+            "wall #\nmoves 8\ncorners one\ndiagonal-cost 1.5\nradius 0.5",
+            marked,
+        ),
+        join(
+            "wall #\nturn-at !L\nheading up\nminimize turns,cost\nturn-cost 2",
+            marked,
+        ),
+        join("wall #\nhazard a\nwall-passes 2\njumps 1\nclosest", marked),
+        join("wall #\ncrumble\nvia L\nto edge", marked),
+    ]
+}
+
+pub fn table_seeds() -> Vec<Vec<u8>> {
+    let (weighted, walled) = (format!("{CORNERS}weighted"), format!("{CORNERS}wall 1"));
+    vec![
+        join(&weighted, "1,2.5,inf\n\"3\",nan,1\n1,1e1,0\n"),
+        join(&weighted, "1;2,5;\r\n0,25;1;7\r\n"),
+        join(&walled, "0\t1\t0\n0\t0\t0\n"),
+        join(&walled, "2 3\n0 1 0\n0 0 0\n"),
+        join(&walled, "grid = [[0, 1, 0],\n [0, 0, 0]]"),
+        join("", "[\"S.#\", '..E']"),
+    ]
+}
+
+pub fn npy_seeds() -> Vec<Vec<u8>> {
+    let seed = |(kind, order, cell): (&str, &str, &[u8])| {
+        let header = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': (2, 3), }}");
+        let header = format!("{header:117}\n");
+        let file = [
+            b"\x93NUMPY\x01\x00\x76\x00",
+            header.as_bytes(),
+            &cell.repeat(6),
+        ];
+        join(format!("{CORNERS}weighted"), file.concat())
+    };
+    let kinds: [(&str, &str, &[u8]); 3] = [
+        ("|u1", "False", &[1]),
+        (">i2", "True", &[0, 7]),
+        ("<f8", "False", &1.5f64.to_le_bytes()),
+    ];
+    kinds.map(seed).to_vec()
+}
+
+pub fn picture_seeds() -> Vec<Vec<u8>> {
+    let maze = "1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 0 0 0 1\n1 0 1 1 1\n";
+    vec![
+        join("", format!("P1\n5 5\n{maze}")),
+        join(format!("{CORNERS}invert"), "P2\n2 2\n9\n0 9\n1 0\n"),
+        join(CORNERS, b"P5\n2 2\n255\n\xff\x01\xfe\xff"),
+        join("", include_bytes!("../../examples/maze.png")),
+    ]
+}
+
+pub fn ros_seeds() -> Vec<Vec<u8>> {
+    let yaml = "image: \"a.pgm\" # a map\nmode: trinary\nresolution: 0.5\n\
+                origin: [1, -2.5, 0.3]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.25\n";
+    vec![join(yaml, b"P5\n3 2\n255\n\xfe\x01\xcd\xfe\xfe\xfe")]
+}
+
+pub fn scenario_seeds() -> Vec<Vec<u8>> {
+    vec![
+        b"version 1\n0\tmaps/a.map\t4\t3\t0\t0\t3\t2\t3.82842712\n".to_vec(),
+        b"version 1.0\r\n1 a.map 4 3 1 0 2 2 2.41\r\n\r\n".to_vec(),
+    ]
+}
