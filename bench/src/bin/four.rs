@@ -10,6 +10,8 @@ use pathfinding::prelude::{astar, bfs};
 const SEED: u64 = 1;
 const SIDE: usize = 1500;
 
+type IsWall<'a> = &'a dyn Fn(usize, usize) -> bool;
+
 fn main() {
     let options = Options::from_args();
     steps(&options);
@@ -126,7 +128,7 @@ fn hostile(options: &Options) {
         family(Family::SnakeCols, 1),
         family(Family::Stairs, 1),
     );
-    let cases: [(&str, &dyn Fn(usize, usize) -> bool); 9] = [
+    let cases: [(&str, IsWall); 9] = [
         ("maze, doubled", &family(Family::Maze, 2)),
         ("snake-cols, doubled", &family(Family::SnakeCols, 2)),
         ("stairs, doubled", &family(Family::Stairs, 2)),

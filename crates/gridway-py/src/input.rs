@@ -103,7 +103,7 @@ impl Maps<'_> {
 /// The true cells of a boolean array with two axes.
 pub fn mask(array: &Bound<PyAny>) -> Result<Mask> {
     let flags = helpers(array.py())?.call_method1("walkable", (array,))?;
-    let flags: PyReadonlyArrayDyn<u8> = flags.extract().map_err(PyErr::from)?;
+    let flags: PyReadonlyArrayDyn<u8> = flags.extract()?;
     let bytes = flags.as_slice().map_err(PyErr::from)?;
     Ok(Mask::from_bytes(flags.shape()[0], flags.shape()[1], bytes)?)
 }

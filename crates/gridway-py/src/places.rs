@@ -151,7 +151,7 @@ impl Places {
     /// The cells of an N×2 array of signed integers.
     fn table(&self, name: &str, array: &Bound<PyAny>) -> Result<Vec<Cell>> {
         let table = helpers(array.py())?.call_method1("integers", (array,))?;
-        let table: PyReadonlyArray2<i64> = table.extract().map_err(PyErr::from)?;
+        let table: PyReadonlyArray2<i64> = table.extract()?;
         let pairs = table.as_slice().map_err(PyErr::from)?.as_chunks().0;
         let cell = |(at, &[row, col]): (usize, &[i64; 2])| {
             let cell = self.on_map(row, col);

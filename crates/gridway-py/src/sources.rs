@@ -70,7 +70,7 @@ fn valued_cells(
         .map(|cells| places.cells("sources", cells))
         .transpose()?;
     let array = helpers(values.py())?.call_method1("reals", (values, "values"))?;
-    let array: PyReadonlyArrayDyn<f64> = array.extract().map_err(PyErr::from)?;
+    let array: PyReadonlyArrayDyn<f64> = array.extract()?;
     let (shape, meaning) = match &listed {
         Some(cells) => (vec![cells.len()], "one for each source"),
         None => (vec![places.rows, places.cols], "that of the grid"),

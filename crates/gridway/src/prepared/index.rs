@@ -11,6 +11,10 @@ use super::subgoals::Subgoals;
 use super::{onward, ranking};
 use crate::Grid;
 
+/// With four moves, landmarks beat the ordinary search only if there are this many floor cells to
+/// a subgoal.
+const LEAST_ROOM: usize = 8;
+
 pub(crate) struct Index {
     pub(super) diagonals: bool,
     pub(super) regions: Regions,
@@ -72,6 +76,7 @@ impl Index {
         });
         let guide = match hubs {
             Ok(hubs) => Guide::Hubs(hubs),
+            Err(Spent) if !self.diagonals && is_cluttered(grid, &graph) => return Err(Spent),
             Err(Spent) => {
                 let seed = self.busiest_subgoal(&subgoals, &graph);
                 Guide::Landmarks(Landmarks::place(graph, grid.cell_count(), seed, meter)?)
@@ -109,4 +114,8 @@ impl Index {
                 None => 0,
             }
     }
+}
+
+fn is_cluttered(grid: &Grid, graph: &Graph) -> bool {
+    graph.subgoals() * LEAST_ROOM > grid.census().floor as usize
 }

@@ -70,8 +70,8 @@ pub enum Method {
     Hubs,
     /// Hubs were past the budget. A short search is guided by distances to landmarks.
     Landmarks,
-    /// Landmarks were past the budget too. "No route" is answered at once, and all else by the
-    /// ordinary search.
+    /// Landmarks were past the budget too, or would not pay. "No route" is answered at once, and
+    /// all else by the ordinary search.
     Regions,
 }
 

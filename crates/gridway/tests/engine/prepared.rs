@@ -247,6 +247,17 @@ fn a_tighter_budget_gives_a_cheaper_method_that_keeps_to_it() {
 }
 
 #[test]
+fn four_moves_get_landmarks_only_on_a_roomy_map() {
+    let has_landmarks = |grid: Grid| {
+        let maps = under_each_method(&grid, Moves::Four);
+        maps.iter().any(|map| map.method() == Method::Landmarks)
+    };
+    let rooms = Family::Rooms.generate(300, 300, Ends::Corners, 1);
+    assert!(has_landmarks(rooms.grid()));
+    assert!(!has_landmarks(strewn(48)));
+}
+
+#[test]
 fn progress_rises_to_one_and_can_stop_the_work() {
     let (preparation, mut shares) = (Preparation::new(Moves::Eight), Vec::new());
     let note = |share| {

@@ -26,7 +26,7 @@ const DETOUR_STEPS: i32 = 12;
 // A move raises an estimate by at most twice its length, and no jump may lap the queue's ring.
 const _: () = {
     let longest_jump = (RAY_WINDOWS * WINDOW_BYTES + 1) * 8 + 2 * (DETOUR_STEPS as usize + 1);
-    assert!(2 * longest_jump << (27 - BUCKET_BITS) < RING);
+    assert!((2 * longest_jump) << (27 - BUCKET_BITS) < RING);
 };
 
 const UP: usize = 0;

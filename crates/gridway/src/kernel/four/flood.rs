@@ -13,6 +13,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem::take;
 
+use fearless_simd::{Level, dispatch};
+
 use super::list::{List, reserve_zeroed};
 use super::tiles::{Compass, LAST_CELL, Visit, Way, offer, spread, toward};
 use super::{Progress, credit_for};
@@ -33,7 +35,8 @@ pub(super) struct Flood {
     tracing: bool,
     /// The tiles that have been read, to be zeroed before the next search.
     read: Vec<u32>,
-    /// The tiles with waiting cells.
+    /// The tiles with waiting cells: those where the level starts, and those that it spread to.
+    seeds: List<u32>,
     work: List<u32>,
     /// The visits of the current level.
     visits: List<Visit>,
@@ -60,10 +63,13 @@ impl Flood {
         target: Cell,
         tracing: bool,
     ) {
-        for &tile in self.read.iter().chain(self.work.items()) {
-            self.tiles[tile as usize] = [0; 2];
+        for list in [&self.read, self.seeds.items(), self.work.items()] {
+            for &tile in list {
+                self.tiles[tile as usize] = [0; 2];
+            }
         }
         self.read.clear();
+        self.seeds.clear();
         self.work.clear();
         self.visits.clear();
         self.compass = Compass::new(floor, target);
@@ -92,9 +98,23 @@ impl Flood {
         visit_cost: isize,
     ) -> Progress {
         let until = self.visited + visits;
-        while self.work.len() > 0 && self.length < longest {
+        dispatch!(Level::new(), _ => self.fill_levels(floor, until, longest, visit_cost))
+    }
+
+    #[inline(always)]
+    fn fill_levels(
+        &mut self,
+        floor: &Mask,
+        until: usize,
+        longest: usize,
+        visit_cost: isize,
+    ) -> Progress {
+        while self.seeds.len() + self.work.len() > 0 && self.length < longest {
+            if self.visited >= until {
+                return Progress::Unfinished;
+            }
             let before = self.visits.len();
-            let arrived = self.fill(floor, before + until.saturating_sub(self.visited));
+            let arrived = self.fill(floor, before + until - self.visited);
             self.visited += self.visits.len() - before;
             if !arrived && self.work.len() > 0 {
                 return Progress::Unfinished;
@@ -117,7 +137,7 @@ impl Flood {
     /// Adds the sources of the current level. With no other work, skips to the nearest source.
     fn admit_sources(&mut self, floor: &Mask) {
         while let Some(&Reverse((distance, index))) = self.sources.peek() {
-            if self.work.len() == 0 {
+            if self.seeds.len() == 0 {
                 self.length = distance as usize;
             } else if distance as usize > self.length {
                 break;
@@ -125,31 +145,33 @@ impl Flood {
             self.sources.pop();
             let (tile, bit) = self.compass.tiling.locate(floor.cell(index));
             let [closed, waiting] = &mut self.tiles[tile];
-            offer(waiting, bit & !*closed, tile, &mut self.work);
+            offer(waiting, bit & !*closed, tile, &mut self.seeds);
         }
     }
 
-    /// Makes free moves until the level is full or has `most` visits. The newest tile goes
-    /// first, so that an open map ends early. Returns whether the target was reached.
+    /// Makes free moves until the level is full or has `most` visits, and returns whether the
+    /// target was reached. The seeds all go first, since their visits can overlap in the CPU.
+    /// After them the newest tile goes first, so that an open map ends early.
     #[inline(always)]
     fn fill(&mut self, floor: &Mask, most: usize) -> bool {
         let (compass, tiles) = (self.compass, &mut self.tiles[..]);
         // As locals, the lists' lengths stay in registers.
         let (mut work, mut visits) = (take(&mut self.work), take(&mut self.visits));
-        let mut arrived = false;
-        while !arrived
-            && visits.len() < most
-            && let Some(tile) = work.pop()
-        {
+        let (mut seeds, mut arrived) = (self.seeds.items().iter().copied(), false);
+        let mut next = |work: &mut List<u32>, visits: usize| match seeds.next() {
+            None if visits < most => work.pop(),
+            seed => seed,
+        };
+        while !arrived && let Some(tile) = next(&mut work, visits.len()) {
             let at = tile as usize;
             if tiles[at][CLOSED] == 0 {
                 tiles[at][CLOSED] = !compass.tiling.read(floor, at);
                 self.read.push(tile);
             }
             let (open, kind) = (!tiles[at][CLOSED], compass.quadrant(at));
-            let seeds = take(&mut tiles[at][WAITING]) & open;
+            let waiting = take(&mut tiles[at][WAITING]) & open;
             toward!(kind, |across, along| {
-                let cells = spread(seeds, open, across, along);
+                let cells = spread(waiting, open, across, along);
                 tiles[at][CLOSED] |= cells;
                 arrived = at == compass.target_tile && cells & LAST_CELL != 0;
                 let visit = Visit { cells, tile, kind };
@@ -158,20 +180,24 @@ impl Flood {
             });
         }
         (self.work, self.visits) = (work, visits);
+        if !arrived {
+            self.seeds.clear();
+        }
         arrived
     }
 
     /// Seeds the next level.
     #[inline(always)]
     fn move_away(&mut self, visit_cost: isize) {
-        let (compass, tiles, mut work) = (self.compass, &mut self.tiles[..], take(&mut self.work));
+        let (compass, tiles) = (self.compass, &mut self.tiles[..]);
+        let (mut seeds, mut gain) = (take(&mut self.seeds), self.gain);
         for &visit in self.visits.items() {
-            self.gain += credit_for(visit.cells, visit_cost);
+            gain += credit_for(visit.cells, visit_cost);
             toward!(visit.kind, |across, along| {
-                compass.move_away(visit, [across, along], reach(tiles, &mut work));
+                compass.move_away(visit, [across, along], reach(tiles, &mut seeds));
             });
         }
-        self.work = work;
+        (self.seeds, self.gain) = (seeds, gain);
         self.visits.clear();
     }
 
@@ -189,29 +215,34 @@ impl Flood {
     /// Neighbours' distances differ by exactly one, so the parity of a level tells the nearer
     /// neighbours from the farther.
     pub fn trace(&self, floor: &Mask, path: &mut Path) {
-        let (mut cell, mut length) = (self.compass.target, self.length);
-        let (mut way, mut run) = (Way::Right, 0);
-        let length_before = |cell, way, length: usize| {
-            length - 2 * usize::from(!self.compass.leads_away(cell, way))
-        };
-        let is_nearer = |cell, way: Way, length: usize| {
-            let (next, odd) = (way.from(cell), is_odd(length));
-            let (tile, bit) = self.compass.tiling.locate(next);
-            let parity = (self.odd[tile] & bit != 0) == odd;
-            (self.tiles[tile][CLOSED] & bit != 0) & (parity == self.compass.leads_away(cell, way))
-                && floor.get(next)
-        };
-        path.begin(cell);
-        for _ in 0..self.length {
-            if !is_nearer(cell, way, length) {
-                path.push(way.offset().0, way.offset().1, take(&mut run));
-                let mut ways = Way::ALL.into_iter();
-                way = (ways.find(|&way| is_nearer(cell, way, length)))
-                    .expect("a closed cell has a nearer neighbour");
+        let mut length = self.length;
+        let mut steps_left = self.length;
+        path.begin(self.compass.target);
+        while steps_left > 0 {
+            let before = steps_left;
+            for way in [Way::Right, Way::Down, Way::Left, Way::Up] {
+                let (mut cell, mut run) = (path.end(), 0);
+                while run < steps_left && self.is_nearer(floor, cell, way, length) {
+                    length -= 2 * usize::from(!self.compass.leads_away(cell, way));
+                    (cell, run) = (way.from(cell), run + 1);
+                }
+                if run > 0 {
+                    path.push(way.offset().0, way.offset().1, run as u32);
+                    steps_left -= run;
+                }
             }
-            (cell, length, run) = (way.from(cell), length_before(cell, way, length), run + 1);
+            assert!(steps_left < before, "a closed cell has a nearer neighbour");
         }
-        path.push(way.offset().0, way.offset().1, run);
+    }
+
+    /// Whether the move `way` leads toward the source from `cell`, which was closed at `length`.
+    #[inline(always)]
+    fn is_nearer(&self, floor: &Mask, cell: Cell, way: Way, length: usize) -> bool {
+        let next = way.from(cell);
+        let (tile, bit) = self.compass.tiling.locate(next);
+        let parity = (self.odd[tile] & bit != 0) == is_odd(length);
+        (self.tiles[tile][CLOSED] & bit != 0) & (parity == self.compass.leads_away(cell, way))
+            && floor.get(next)
     }
 }
 

@@ -13,6 +13,8 @@
 use std::mem::take;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::list::{List, reserve_zeroed};
 use super::tiles::{Compass, LAST_CELL, Visit, Way, offer, spread, toward};
 use super::{Progress, credit_for};
@@ -105,7 +107,7 @@ impl Passes {
             work: take(&mut self.work),
             credit,
         };
-        let progress = self.fill_levels(&mut board, trip, effort);
+        let progress = dispatch!(Level::new(), _ => self.fill_levels(&mut board, trip, effort));
         for tile in board.read.drain(..) {
             board.tiles[tile as usize] = [0; WORDS];
         }
@@ -115,6 +117,7 @@ impl Passes {
         progress
     }
 
+    #[inline(always)]
     fn fill_levels<const WORDS: usize>(
         &mut self,
         board: &mut Board<WORDS>,

@@ -24,6 +24,8 @@ const STRETCH: usize = 64;
 /// How many are taken between looks for a corridor, while the queue is nearly empty.
 const SHORT_STRETCH: usize = 6;
 const WORD: usize = 64;
+/// A map with fewer columns than this is surveyed several rows at a time.
+const NARROW: usize = 12;
 
 /// A mark, above a position in the window, above an arrival.
 #[derive(Clone, Copy)]
@@ -121,19 +123,37 @@ impl Ripple {
         if self.neighbourhoods.len() < window.len() + WORD {
             self.neighbourhoods = vec![0; window.len() + WORD];
         }
+        let first = |row| floor.index(Cell::new(window.top + row, window.left)) as usize;
+        let bits = Floor::new(floor);
+        if window.cols > floor.cols() && window.cols <= NARROW {
+            // Several whole rows share a word, between the row above them and the row below.
+            let batch = (WORD - 2) / window.cols - 2;
+            for row in (0..window.rows).step_by(batch) {
+                let above = first(row) / WORD - 1;
+                let rows = floor.words()[above..].iter().take(batch + 2).rev();
+                let packed = rows.fold(0, |below, row| below << window.cols | row << 1);
+                let rows = [0, 1, 2].map(|down| packed >> (down * window.cols));
+                self.note_neighbourhoods(simd, rows, row * window.cols);
+            }
+            return;
+        }
         for row in 0..window.rows {
-            let first = floor.index(Cell::new(window.top + row, window.left)) as usize;
             for col in (0..window.cols).step_by(WORD - 2) {
-                let mut bytes = u8x64::splat(simd, 0);
-                let rows = Floor::new(floor).three_rows(first + col);
-                for (bit, place) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().enumerate() {
-                    let open = rows[place / 3] >> (place % 3);
-                    bytes = mask8x64::from_bitmask(simd, open).select(bytes | 1 << bit, bytes);
-                }
-                // The last two bytes, and any past the row's end, are written over later.
-                bytes.store_slice(&mut self.neighbourhoods[row * window.cols + col..][..WORD]);
+                let rows = bits.three_rows(first(row) + col);
+                self.note_neighbourhoods(simd, rows, row * window.cols + col);
             }
         }
+    }
+
+    /// `rows` start one cell left of `position`. Bytes past their end are written over later.
+    #[inline(always)]
+    fn note_neighbourhoods<S: Simd>(&mut self, simd: S, rows: [u64; 3], position: usize) {
+        let mut bytes = u8x64::splat(simd, 0);
+        for (bit, place) in [0, 1, 2, 3, 5, 6, 7, 8].into_iter().enumerate() {
+            let open = rows[place / 3] >> (place % 3);
+            bytes = mask8x64::from_bitmask(simd, open).select(bytes | 1 << bit, bytes);
+        }
+        bytes.store_slice(&mut self.neighbourhoods[position..][..WORD]);
     }
 
     #[inline]
@@ -168,6 +188,7 @@ impl Ripple {
             let (passed, stretch) = match tail - head {
                 1 => (wave.stride::<1>(), SHORT_STRETCH),
                 2 => (wave.stride::<2>(), SHORT_STRETCH),
+                3 => (wave.stride::<3>(), STRETCH),
                 _ => (0, STRETCH),
             };
             wave.flow(simd, stretch);
