@@ -50,3 +50,8 @@ pub use report::Report;
 pub use route::Route;
 pub use rules::{Corners, Heading, Moves, Objective, Rules};
 pub use solver::{DEFAULT_MEMORY_LIMIT, Solver};
+
+/// Runs the guide's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Guide;
