@@ -32,7 +32,8 @@ pub fn check(
     let task = Task::new(&setting, &starts)?;
     let model = Model::new(&task)?;
     let mut route = Route::default();
-    replay(&task, &model, &goals, path, &mut route).map_err(Error::IllegalRoute)?;
+    replay(&task, &model, &goals, path, &mut route)
+        .map_err(|message| Error::IllegalRoute { message })?;
     task.finish(&mut route)?;
     Ok(route)
 }

@@ -32,17 +32,21 @@ pub enum Error {
     #[non_exhaustive]
     NearWall { role: Role, cell: Cell },
     /// A value is out of range, or a shape does not fit.
-    #[error("{0}")]
-    Invalid(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    Invalid { message: String },
     /// These rules do not combine.
-    #[error("{0}")]
-    Unsupported(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    Unsupported { message: String },
     /// The path given to [`check`](crate::check) breaks a rule.
-    #[error("the route is not legal: {0}")]
-    IllegalRoute(String),
+    #[error("the route is not legal: {message}")]
+    #[non_exhaustive]
+    IllegalRoute { message: String },
     /// The bytes given to [`Prepared::from_bytes`](crate::Prepared::from_bytes) cannot be used.
-    #[error("{0}")]
-    BadPrepared(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    BadPrepared { message: String },
     /// The grid is past [`MAX_SIDE`] or [`MAX_CELLS`].
     #[error(
         "a map of {rows} rows and {cols} columns is past the limit of {MAX_SIDE} a side \
@@ -59,9 +63,11 @@ pub enum Error {
         "too many things to keep track of: keys, cells to collect, stops and budgets \
          need more than the limit of 64 bits of state (one bit a key or cell to collect)"
     )]
+    #[non_exhaustive]
     TooManyStates,
     /// The best total is too large to be given exactly.
     #[error("the cost overflows: totals must stay under 2^53 to be exact")]
+    #[non_exhaustive]
     Overflow,
 }
 
@@ -72,6 +78,18 @@ impl Error {
             self,
             Self::TooLarge { .. } | Self::MemoryLimit { .. } | Self::TooManyStates | Self::Overflow
         )
+    }
+
+    pub(crate) fn invalid(message: String) -> Self {
+        Self::Invalid { message }
+    }
+
+    pub(crate) fn unsupported(message: String) -> Self {
+        Self::Unsupported { message }
+    }
+
+    pub(crate) fn bad_prepared(message: String) -> Self {
+        Self::BadPrepared { message }
     }
 }
 
@@ -85,7 +103,7 @@ pub enum Role {
     Goal,
     /// A stop, counted from 1.
     Stop(usize),
-    /// Any other cell.
+    /// Any other cell. A later release may give some of these a role of their own.
     Other,
 }
 

@@ -134,7 +134,7 @@ impl Place {
         let size = |mask: &Mask| (mask.rows(), mask.cols());
         if let Some(mask) = self.as_mask().filter(|mask| size(mask) != size(floor)) {
             let ((rows, cols), (map_rows, map_cols)) = (size(mask), size(floor));
-            return Err(Error::Invalid(format!(
+            return Err(Error::invalid(format!(
                 "a mask of {rows} rows and {cols} columns does not fit a map of \
                  {map_rows} rows and {map_cols} columns"
             )));

@@ -8,8 +8,9 @@ use crate::kernel::Effort;
 use crate::path::Path;
 use crate::plan::Planner;
 use crate::prepared::Index;
+use crate::report::DeadEnd;
 use crate::task::{Clearance, Features, Setting, Task};
-use crate::{Error, Grid, Objective, Place, Report, Result, Route, Rules};
+use crate::{Error, Grid, Objective, Place, Report, Result, Role, Route, Rules};
 
 /// The scratch memory that one query may use, in bytes, unless
 /// [`Solver::with_memory_limit`] says otherwise.
@@ -127,7 +128,7 @@ impl Solver {
         Ok(value.is_some())
     }
 
-    /// The cost of a best route. Where cost is minimized first, no route is built.
+    /// The cost of a best route. The route is built only if the cost cannot be had without it.
     pub fn cost(
         &mut self,
         grid: &Grid,
@@ -138,7 +139,7 @@ impl Solver {
         self.answer_cost(Request::new(grid, rules, from, to))
     }
 
-    /// The least cost, steps or turns, whichever `rules` minimize first. No route is built.
+    /// The least cost, steps or turns, whichever `rules` minimize first.
     pub fn minimum(
         &mut self,
         grid: &Grid,
@@ -150,7 +151,8 @@ impl Solver {
     }
 
     /// As [`Solver::route`], but with no route it gives the best one to the reachable cell that
-    /// is nearest a goal in a straight line, and [`Route::found`] is false. Goals may be walls.
+    /// is nearest a goal in a straight line, and [`Route::found`] is false. Goals and stops may
+    /// be walls.
     ///
     /// `None` means that no route keeps the rules, wherever it ends: a stop is out of reach, say.
     ///
@@ -169,9 +171,16 @@ impl Solver {
         from: impl Into<Place>,
         to: impl Into<Place>,
     ) -> Result<Option<Route>> {
-        let from = from.into();
-        let (aims, goals) = Setting::new(grid, rules, &mut self.clearance)?.aims(to.into())?;
-        let mut dead_end = Some(crate::report::DeadEnd::Because(
+        self.effort.report = Report::default();
+        let setting = Setting::with_any_stops(grid, rules, &mut self.clearance)?;
+        let from = setting.starts(from.into())?;
+        let (aims, goals) = setting.aims(to.into(), Role::Goal)?;
+        let Some(rules) = &setting.with_usable_stops(rules)? else {
+            let cause = "a stop is not a cell that a route can be in";
+            self.effort.report.dead_end = Some(DeadEnd::Because(cause));
+            return Ok(None);
+        };
+        let mut dead_end = Some(DeadEnd::Because(
             "the goal is not a cell that a route can be in",
         ));
         if !goals.is_empty() {
@@ -180,7 +189,14 @@ impl Solver {
             }
             dead_end = self.effort.report.dead_end;
         }
-        let field = self.field(grid, rules, &Sources::new(&from))?;
+        let sources = Sources::new(&from);
+        let field = match self.field(grid, rules, &sources) {
+            // Only what is reached matters, however dear.
+            Err(Error::Overflow) => {
+                self.field(&Grid::from_floor(grid.floor().clone()), rules, &sources)?
+            }
+            field => field?,
+        };
         let nearest = nearest_reached(&field, &aims);
         let mut route = None;
         if !nearest.is_empty() {
@@ -219,7 +235,7 @@ impl Solver {
         let counts_moves =
             task.first != Objective::Cost || task.has(Features::HAZARD | Features::CRUMBLE);
         if counts_moves && values().any(|value| value != sources.least_value()) {
-            return Err(Error::Unsupported(
+            return Err(Error::unsupported(
                 "sources may have different starting values only if cost is minimized first, \
                  with no hazard and no stop on a crumbling floor"
                     .into(),
@@ -233,17 +249,11 @@ impl Solver {
         &self.effort.report
     }
 
-    /// For the project's tests and benchmarks: insists on one kernel wherever it applies.
+    /// For the project's tests: insists on one kernel wherever it applies.
     #[doc(hidden)]
     pub fn force_kernel(&mut self, name: Option<&'static str>) {
-        assert!(name.is_none_or(|name| Self::kernel_names().contains(&name)));
+        assert!(name.is_none_or(|name| self.planner.names().contains(&name)));
         self.effort.forced = name;
-    }
-
-    /// For the project's tests and benchmarks: the names that can be forced.
-    #[doc(hidden)]
-    pub fn kernel_names() -> Vec<&'static str> {
-        Planner::default().names()
     }
 
     /// The least value of the first objective, with the route written over `route`.
@@ -258,6 +268,15 @@ impl Solver {
         let mut task = Task::new(&setting, &starts)?;
         task.index = request.index.filter(|_| request.rules.radius == 0.0);
 
+        if route.is_none() && task.sums_rounded_legs() {
+            let mut route = Route::default();
+            let request = Request {
+                from: starts.clone(),
+                to: goals,
+                ..request
+            };
+            return Ok(self.answer(request, Some(&mut route))?.map(|_| route.cost));
+        }
         let path: Option<&mut Path> = route.as_mut().map(|route| &mut route.shape);
         let value = self.planner.solve(&task, &goals, &mut self.effort, path)?;
         match route {

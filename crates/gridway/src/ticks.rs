@@ -119,6 +119,12 @@ impl Ticks {
     }
 }
 
+/// A sum of costs, unless it is too large to be exact.
+#[inline]
+pub(crate) fn exact(sum: f64) -> Result<f64> {
+    (sum < EXACT_LIMIT).then_some(sum).ok_or(Error::Overflow)
+}
+
 /// The nearest whole number to a scaled cost, if that is small enough for an `f64` to hold it to an
 /// eighth. Adding 2^52 rounds, and leaves the result in the lowest bits.
 #[inline(always)]

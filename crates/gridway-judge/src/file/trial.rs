@@ -108,7 +108,9 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
     }
     let query = Query::with_grid(Cow::Owned(Grid::new(1, 3).ok()?), None, &options).ok()?;
     match solver.minimum(&query.grid, &query.rules, &query.from, &query.to) {
-        Err(gridway::Error::Unsupported(why) | gridway::Error::Invalid(why)) => Some(why),
+        Err(
+            gridway::Error::Unsupported { message, .. } | gridway::Error::Invalid { message, .. },
+        ) => Some(message),
         _ => None,
     }
 }

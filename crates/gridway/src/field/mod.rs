@@ -83,7 +83,7 @@ impl Field {
         let shared = |asked: &Range<usize>, known: Range<usize>| {
             asked.start.max(known.start)..asked.end.min(known.end)
         };
-        let known = self.bounds();
+        let known = self.window.spans();
         let known = (shared(&rows, known.0), shared(&cols, known.1));
         if known.0.len() * known.1.len() < costs.len() {
             costs.fill(f64::INFINITY);
@@ -93,12 +93,6 @@ impl Field {
             self.store
                 .write_costs(self.window, &known, cols.len(), &mut costs[first..]);
         }
-    }
-
-    /// Rows and columns outside which no cell was reached. With plain moves and a cost limit they
-    /// lie close around the sources; how close may change between releases.
-    pub fn bounds(&self) -> (Range<usize>, Range<usize>) {
-        self.window.spans()
     }
 
     /// The reached cells and their costs, in reading order.
@@ -160,7 +154,7 @@ impl Field {
             });
         }
         if matches!(self.store, Store::Tree(_, None)) {
-            return Err(Error::Unsupported(
+            return Err(Error::unsupported(
                 "with a stop on a crumbling floor each cell has a route of its own, which a \
                  field does not keep: ask the solver for it"
                     .into(),

@@ -84,12 +84,12 @@ impl Sources {
     /// With every place resolved, on the floor and not empty, and every number in range.
     pub(crate) fn checked(&self, setting: &Setting) -> Result<Cow<'_, Self>> {
         if self.max_cost.is_nan() {
-            return Err(Error::Invalid("the cost limit is not a number".into()));
+            return Err(Error::invalid("the cost limit is not a number".into()));
         }
         let mut checked = Cow::Borrowed(self);
         for (at, (place, value)) in self.groups().enumerate() {
             if !value.is_finite() {
-                return Err(Error::Invalid(format!(
+                return Err(Error::invalid(format!(
                     "a source's starting value must be finite, not {value}"
                 )));
             }

@@ -73,7 +73,7 @@ impl Mask {
         for (row, line) in text.lines().enumerate() {
             let length = line.chars().count();
             if length != cols {
-                return Err(Error::Invalid(format!(
+                return Err(Error::invalid(format!(
                     "row {row} has {length} cells, but row 0 has {cols}"
                 )));
             }
@@ -145,6 +145,7 @@ impl Mask {
     ///
     /// # Panics
     /// If there is no such row.
+    #[doc(hidden)]
     #[inline]
     pub fn row_words(&self, row: usize) -> &[u64] {
         assert!(row < self.rows, "row {row} is off the map");
@@ -256,7 +257,7 @@ impl fmt::Debug for Mask {
     }
 }
 
-/// Builds a [`Mask`] a row at a time, for readers that pack bits as a file streams by.
+/// Builds a [`Mask`] a row at a time, for the project's readers, which pack bits as a file streams by.
 ///
 /// ```
 /// let mut builder = gridway::MaskBuilder::new(3);
@@ -264,6 +265,7 @@ impl fmt::Debug for Mask {
 /// assert_eq!(builder.finish()?, gridway::Mask::from_text("#.#", "#")?);
 /// # Ok::<(), gridway::Error>(())
 /// ```
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct MaskBuilder(Mask);
 
@@ -314,7 +316,7 @@ fn stride(cols: usize) -> usize {
 
 fn check_size(rows: usize, cols: usize) -> Result<()> {
     if rows == 0 || cols == 0 {
-        return Err(Error::Invalid(format!(
+        return Err(Error::invalid(format!(
             "the map is empty: it has {rows} rows and {cols} columns"
         )));
     }
@@ -327,7 +329,7 @@ fn check_size(rows: usize, cols: usize) -> Result<()> {
 pub(super) fn check_length(rows: usize, cols: usize, length: usize) -> Result<()> {
     check_size(rows, cols)?;
     if length != rows * cols {
-        return Err(Error::Invalid(format!(
+        return Err(Error::invalid(format!(
             "{rows} rows of {cols} need {} values, not {length}",
             rows * cols
         )));

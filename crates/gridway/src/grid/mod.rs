@@ -267,7 +267,7 @@ impl fmt::Debug for Grid {
 }
 
 fn negative_cost(cell: Cell, cost: f64) -> Error {
-    Error::Invalid(format!(
+    Error::invalid(format!(
         "the cell {cell} has the negative cost {cost}; costs are zero or more"
     ))
 }

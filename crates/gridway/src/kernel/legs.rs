@@ -7,8 +7,8 @@ use super::Effort;
 use crate::path::Path;
 use crate::plan::Planner;
 use crate::task::{Features, Task};
-use crate::ticks::EXACT_LIMIT;
-use crate::{Error, Place, Result};
+use crate::ticks::exact;
+use crate::{Place, Result};
 
 pub(crate) fn handles(features: Features) -> bool {
     features - Features::STATELESS == Features::VIA
@@ -51,8 +51,5 @@ pub(super) fn through(
         (from, total) = (to, total + value);
     }
     planner.spare_path = leg_path;
-    if total >= EXACT_LIMIT {
-        return Err(Error::Overflow);
-    }
-    Ok(Some(total))
+    exact(total).map(Some)
 }

@@ -75,7 +75,7 @@ fn distances(
     cells: &[Cell],
     effort: &mut Effort,
 ) -> Result<Vec<Vec<f64>>> {
-    let by_fields =
+    let mut by_fields =
         cells.len() > FEW_CELLS && task.index.is_none() && task.first == Objective::Cost;
     let mut between = vec![Vec::new(); cells.len()];
     let mut field = Field::default();
@@ -83,7 +83,11 @@ fn distances(
         let start = Place::from(from);
         let leg = task.leg(&start);
         if by_fields {
-            planner.fill(&leg, &Sources::new(from), effort, &mut field)?;
+            match planner.fill(&leg, &Sources::new(from), effort, &mut field) {
+                // The cell that is too dear may lie off the tour.
+                Err(Error::Overflow) => by_fields = false,
+                filled => filled?,
+            }
         }
         for (costs, &to) in between.iter_mut().zip(cells) {
             let cost = if by_fields {

@@ -149,10 +149,10 @@ fn put(bytes: &mut Vec<u8>, numbers: impl IntoIterator<Item = u32>) {
 fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
     let size = bytes.len();
     if size == 0 || !bytes.starts_with(&MAGIC[..size.min(MAGIC.len())]) {
-        return Err(Error::BadPrepared("this is not a prepared map".into()));
+        return Err(Error::bad_prepared("this is not a prepared map".into()));
     }
     let cut_short = |missing: &str| {
-        Error::BadPrepared(format!(
+        Error::bad_prepared(format!(
             "the prepared map is cut short: it has {size} {missing}"
         ))
     };
@@ -164,7 +164,7 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
         VERSION => {}
         0 => return Err(damaged("its version is 0")),
         version => {
-            return Err(Error::BadPrepared(format!(
+            return Err(Error::bad_prepared(format!(
                 "the prepared map has version {version}, which is newer than this release's \
                  {VERSION}; upgrade gridway, or prepare the map again"
             )));
@@ -185,7 +185,7 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
 }
 
 fn damaged(how: &str) -> Error {
-    Error::BadPrepared(format!(
+    Error::bad_prepared(format!(
         "the prepared map is damaged: {how}; prepare the map again"
     ))
 }

@@ -76,13 +76,13 @@ impl Preparation {
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Prepared> {
         if !matches!(self.moves, Moves::Four | Moves::Eight) {
-            return Err(Error::Unsupported(
+            return Err(Error::unsupported(
                 "a map can be prepared only for 4 or 8 moves".into(),
             ));
         }
         let plain = Grid::from_floor(grid.floor().clone());
         if plain != grid {
-            return Err(Error::Unsupported(
+            return Err(Error::unsupported(
                 "a map can be prepared only if every cell costs 1".into(),
             ));
         }

@@ -6,6 +6,7 @@ use super::{General, Job, Search};
 use crate::field::{Field, Link, Sources, Tree};
 use crate::kernel::Effort;
 use crate::task::Task;
+use crate::ticks::exact;
 use crate::{Objective, Result};
 
 const NONE: u32 = u32::MAX;
@@ -22,7 +23,7 @@ impl General {
         let head_starts = sources
             .groups()
             .map(|(_, value)| task.ticks.flat(value - base));
-        let job = Job::new(task, None, head_starts.max().unwrap_or(0))?;
+        let job = Job::new(task, None, head_starts.max().unwrap_or(0), effort)?;
         *field = if job.scoring.is_narrow {
             self.narrow.field(&job, sources, effort)?
         } else {
@@ -68,7 +69,7 @@ impl<S: Score> Search<S> {
             if end == NONE || total > limit {
                 return Ok(f64::INFINITY);
             }
-            Ok(base + task.ticks.to_cost(total)?)
+            exact(base + task.ticks.to_cost(total)?)
         });
         let costs = costs.collect::<Result<_>>()?;
         Ok(Field::from_tree(task, costs, Some(Tree { ends, links })))

@@ -46,7 +46,7 @@ impl General {
         effort: &mut Effort,
         path: Option<&mut Path>,
     ) -> Result<Option<f64>> {
-        let job = Job::new(task, goals.single(), 0)?;
+        let job = Job::new(task, goals.single(), 0, effort)?;
         if job.scoring.is_narrow {
             self.narrow.route(&job, goals, effort, path)
         } else {
@@ -65,7 +65,13 @@ struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    fn new(task: &'a Task<'a>, aim: Option<Cell>, head_start: u128) -> Result<Self> {
+    fn new(
+        task: &'a Task<'a>,
+        aim: Option<Cell>,
+        head_start: u128,
+        effort: &Effort,
+    ) -> Result<Self> {
+        effort.allow(rule::table_bytes(task))?;
         let model = Model::new(task)?;
         let scoring = Scoring::new(task, &model, head_start);
         Ok(Self {
@@ -173,7 +179,7 @@ impl<S: Score> Search<S> {
             .reset(cells, &job.model.layout, effort.memory_limit);
         self.queue.clear();
         self.links.clear();
-        self.reserved = reserved;
+        self.reserved = reserved.saturating_add(rule::table_bytes(job.task));
         for (count, (cell, ticks)) in starts.enumerate() {
             if count % AUDIT_EVERY == 0 {
                 self.audit(effort)?;

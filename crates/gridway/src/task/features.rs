@@ -72,7 +72,7 @@ impl Features {
         } else {
             return Ok(());
         };
-        Err(Error::Unsupported(reason.into()))
+        Err(Error::unsupported(reason.into()))
     }
 }
 

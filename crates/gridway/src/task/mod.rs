@@ -68,7 +68,7 @@ impl<'a> Task<'a> {
         let timed = first == Objective::Steps || (first == Objective::Cost && cost_is_steps);
         features.check_combination(task.minimizes(Objective::Turns), timed)?;
         if rules.crumble && rules.stops.len() > 1 {
-            return Err(Error::Unsupported(features::CRUMBLE_REFUSAL.into()));
+            return Err(Error::unsupported(features::CRUMBLE_REFUSAL.into()));
         }
         task.drop_idle_features();
         Ok(task)
@@ -115,6 +115,13 @@ impl<'a> Task<'a> {
     /// Whether the best route depends on which way it faces.
     pub fn tracks_heading(&self) -> bool {
         self.has(Features::STEERING) || self.minimizes(Objective::Turns)
+    }
+
+    /// Whether its legs' costs may be fractions, whose sum is exact only as that of a whole route.
+    pub fn sums_rounded_legs(&self) -> bool {
+        self.has(Features::VIA | Features::COLLECT)
+            && self.first == Objective::Cost
+            && self.ticks != Ticks::UNIT
     }
 
     /// The union of `places`.

@@ -18,6 +18,20 @@ pub(crate) struct Setting<'a> {
 impl<'a> Setting<'a> {
     #[inline]
     pub fn new(grid: &'a Grid, rules: &'a Rules, clearance: &'a mut Clearance) -> Result<Self> {
+        let setting = Self::with_any_stops(grid, rules, clearance)?;
+        for (place, number) in setting.rules.stops.iter().zip(1..) {
+            setting.check_end(place, Role::Stop(number), setting.enterable.as_deref())?;
+        }
+        Ok(setting)
+    }
+
+    /// As [`Setting::new`], but a stop may be empty or on a wall.
+    #[inline]
+    pub fn with_any_stops(
+        grid: &'a Grid,
+        rules: &'a Rules,
+        clearance: &'a mut Clearance,
+    ) -> Result<Self> {
         check_numbers(rules)?;
         let mut setting = Self {
             grid,
@@ -38,9 +52,6 @@ impl<'a> Setting<'a> {
         if needs_grid {
             setting.resolve_places();
         }
-        for (place, number) in setting.rules.stops.iter().zip(1..) {
-            setting.check_end(place, Role::Stop(number), setting.enterable.as_deref())?;
-        }
         Ok(setting)
     }
 
@@ -57,12 +68,21 @@ impl<'a> Setting<'a> {
     }
 
     /// The cells of `place`, walls too, and those among them that a route can end on.
-    pub fn aims(&self, place: Place) -> Result<(Place, Place)> {
-        let aims = self.ends(place, Role::Goal, None)?;
+    pub fn aims(&self, place: Place, role: Role) -> Result<(Place, Place)> {
+        let aims = self.ends(place, role, None)?;
         let enterable = self.enterable.as_deref();
         let usable = |&cell: &_| enterable.is_none_or(|mask| mask.get(cell));
         let goals = aims.cells().filter(usable).collect();
         Ok((aims, goals))
+    }
+
+    /// `rules` with each stop cut down to the cells that a route can be in, if each has some.
+    pub fn with_usable_stops<'r>(&self, rules: &'r Rules) -> Result<Option<Cow<'r, Rules>>> {
+        let mut usable = Cow::Borrowed(rules);
+        for (index, stop) in rules.stops.iter().enumerate() {
+            usable.to_mut().stops[index] = self.aims(stop.clone(), Role::Stop(index + 1))?.1;
+        }
+        Ok((!usable.stops.iter().any(Place::is_empty)).then_some(usable))
     }
 
     #[inline]
@@ -180,7 +200,7 @@ fn check_numbers(rules: &Rules) -> Result<()> {
         ),
         _ => return Ok(()),
     };
-    Err(Error::Invalid(problem))
+    Err(Error::invalid(problem))
 }
 
 /// The last grid that a solver narrowed by a radius.

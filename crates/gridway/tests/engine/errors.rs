@@ -1,6 +1,6 @@
 //! Bad input, limits, and the reasons for "no route".
 
-use gridway::{Cell, Error, Grid, Mask, Moves, Objective, Place, Rules, Solver, check};
+use gridway::{Cell, Error, Grid, Mask, Moves, Objective, Place, Rules, Solver, Sources, check};
 
 fn grid() -> Grid {
     Grid::from_text("..#.\n..#.", "#").unwrap()
@@ -129,10 +129,8 @@ fn a_limit_is_an_error_and_never_no_route() {
     };
     let mut solver = Solver::new().with_memory_limit(1 << 20);
     let mut error = |rules| solver.route(&grid, &rules, (39, 0), (39, 39)).unwrap_err();
-    assert_eq!(
-        error(Rules::new().collect(cells(300))),
-        Error::TooManyStates
-    );
+    let too_many = error(Rules::new().collect(cells(300)));
+    assert!(matches!(too_many, Error::TooManyStates { .. }));
     let many = || Rules::new().collect(cells(30));
     for rules in [many(), many().turn_cost(1.0)] {
         let error = error(rules);
@@ -161,8 +159,9 @@ fn whole_totals_are_exact_or_overflow() {
         cost([1.0, half, half - 1.0, 1e300]),
         Ok(Some(2.0 * half - 1.0))
     );
-    assert_eq!(cost([1.0, half, half + 1.0, 1.0]), Err(Error::Overflow));
-    assert_eq!(cost([1.0, 1e300, 0.5, 1.0]), Err(Error::Overflow));
+    for costs in [[1.0, half, half + 1.0, 1.0], [1.0, 1e300, 0.5, 1.0]] {
+        assert!(matches!(cost(costs), Err(Error::Overflow { .. })));
+    }
 }
 
 #[test]
@@ -198,4 +197,56 @@ fn check_names_the_move_that_breaks_a_rule() {
             .to_string();
         assert!(got.contains(expected), "{got:?} lacks {expected:?}");
     }
+}
+
+#[test]
+fn a_cost_alone_is_the_routes_cost_to_the_last_digit() {
+    let grid = Grid::from_costs(1, 3, vec![1.0, 0.1, 0.2]).unwrap();
+    for rules in [Rules::new().via((0, 1)), Rules::new().collect((0, 1))] {
+        let cost = Solver::new().cost(&grid, &rules, (0, 0), (0, 2));
+        assert_eq!(cost, Ok(Some(0.3)));
+    }
+}
+
+#[test]
+fn a_huge_cost_off_the_route_is_no_overflow() {
+    let mut solver = Solver::new();
+    let grid = Grid::from_costs(1, 7, vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1e18]).unwrap();
+    let rules = Rules::new().collect((1..6).map(|col| (0, col)).collect::<Place>());
+    assert_eq!(solver.cost(&grid, &rules, (0, 0), (0, 5)), Ok(Some(5.0)));
+
+    let grid = Grid::from_costs(1, 5, vec![1e18, 1.0, 2.0, f64::INFINITY, 1.0]).unwrap();
+    let near = solver.closest(&grid, &Rules::new(), (0, 1), (0, 4));
+    assert_eq!(near.unwrap().map(|route| route.cost()), Some(2.0));
+}
+
+#[test]
+fn a_starting_value_counts_toward_an_overflow() {
+    let sources = Sources::valued((0, 0), (1u64 << 53) as f64 - 2.0);
+    let crumbling = Rules::new().crumble(true).via((0, 1));
+    for rules in [Rules::new(), Rules::new().turn_cost(1.0), crumbling] {
+        let field = Solver::new().field(&Grid::new(1, 4).unwrap(), &rules, &sources);
+        assert!(matches!(field, Err(Error::Overflow { .. })), "{rules:?}");
+    }
+}
+
+#[test]
+fn closest_lets_a_stop_be_on_a_wall() {
+    let mut solver = Solver::new();
+    let mut end = |stop: Place| {
+        let near = solver.closest(&grid(), &Rules::new().via(stop), (0, 0), (0, 3));
+        near.unwrap().map(|route| (route.end(), route.steps()))
+    };
+    assert_eq!(end([(0, 2), (1, 0)].into()), Some((Cell::new(0, 1), 3)));
+    assert_eq!(end((0, 2).into()), None);
+    assert!(solver.report().reason().unwrap().contains("a stop"));
+}
+
+#[test]
+fn a_hazards_table_counts_toward_the_memory_limit() {
+    let grid = Grid::new(1000, 1000).unwrap();
+    let rules = Rules::new().via((0, 1)).hazard((999, 999));
+    let mut solver = Solver::new().with_memory_limit(3_000_000);
+    let cost = solver.cost(&grid, &rules, (0, 0), (0, 2));
+    assert!(matches!(cost, Err(Error::MemoryLimit { .. })));
 }

@@ -75,12 +75,6 @@ fn assert_views_agree(rng: &mut Rng, field: &Field) {
             .reached()
             .eq(all.filter_map(|cell| Some((cell, field.cost(cell)?))))
     );
-    let (rows, cols) = field.bounds();
-    assert!(
-        field
-            .reached()
-            .all(|(cell, _)| rows.contains(&cell.row) && cols.contains(&cell.col))
-    );
 
     let mut span = |size: usize| {
         let first = rng.usize(..=size);
@@ -289,5 +283,5 @@ fn a_starting_value_can_overflow() {
         Sources::valued((0, 0), 2f64.powi(53) - 2.0),
     );
     let field = Solver::new().field(&grid, &Rules::new(), &sources);
-    assert_eq!(field.unwrap_err(), Error::Overflow);
+    assert!(matches!(field, Err(Error::Overflow { .. })));
 }

@@ -199,7 +199,7 @@ fn bad_requests_are_errors() {
     let mut grid = Grid::from_text(".#.", "#").unwrap();
     assert!(matches!(
         Prepared::new(grid.clone(), Moves::Knight),
-        Err(Error::Unsupported(_))
+        Err(Error::Unsupported { .. })
     ));
     let (map, mut solver) = (
         Prepared::new(grid.clone(), Moves::Four).unwrap(),
@@ -217,7 +217,7 @@ fn bad_requests_are_errors() {
     grid.set_cost((0, 0), 2.0).unwrap();
     assert!(matches!(
         Prepared::new(grid, Moves::Four),
-        Err(Error::Unsupported(_))
+        Err(Error::Unsupported { .. })
     ));
 }
 
@@ -305,7 +305,7 @@ fn bytes_load_as_the_same_map() {
 
 fn complaint(bytes: &[u8]) -> String {
     match Prepared::from_bytes(bytes) {
-        Err(Error::BadPrepared(message)) => message,
+        Err(Error::BadPrepared { message, .. }) => message,
         other => panic!("{other:?}"),
     }
 }
@@ -360,7 +360,7 @@ fn a_change_under_a_fresh_checksum_is_refused_or_harmless() {
                 match Prepared::from_bytes(&resealed(words.concat())) {
                     Ok(changed) => assert_exact_on_its_own_grid(&changed, rng),
                     Err(error) => {
-                        assert!(matches!(error, Error::BadPrepared(_)));
+                        assert!(matches!(error, Error::BadPrepared { .. }));
                         refused += 1;
                         continue;
                     }

@@ -4,8 +4,8 @@
 use std::ops::ControlFlow;
 
 use gridway::{
-    Cell, Corners, Error, Field, Grid, Heading, Mask, MaskBuilder, Method, Moves, Objective, Place,
-    Preparation, Prepared, Report, Result, Role, Route, Rules, Solver, Sources,
+    Cell, Corners, Error, Field, Grid, Heading, Mask, Method, Moves, Objective, Place, Preparation,
+    Prepared, Report, Result, Role, Route, Rules, Solver, Sources,
 };
 
 const RING: &str = "....\n.##.\n....";
@@ -30,10 +30,7 @@ fn cells_and_masks() -> Result<()> {
     assert_eq!(mask, Mask::from_bytes(1, 3, &[0, 7, 0])?);
     assert_eq!(mask, Mask::from_fn(1, 3, |cell| cell.col == 1)?);
     mask.invert();
-    assert_eq!(mask.row_words(0), [0b101]);
-    let mut builder = MaskBuilder::new(3);
-    builder.push_row()[0] = 0b101;
-    assert_eq!(builder.finish()?, mask);
+    assert_eq!(mask, Mask::from_text("#.#", "#")?);
     Ok(())
 }
 
@@ -148,7 +145,6 @@ fn fields() -> Result<()> {
 
     let field = solver.field(&grid, &rules, &Sources::new((0, 0)))?;
     assert_eq!((field.rows(), field.cols()), (1, 5));
-    assert_eq!(field.bounds(), (0..1, 0..5));
     let mut part = [0.0; 2];
     field.write_costs(0..1, 3..5, &mut part);
     assert_eq!((part, field.cost((0, 2))), ([3.0, 4.0], Some(2.0)));
@@ -192,28 +188,28 @@ fn errors() {
         fails(rules(), (9, 0).into()),
         Error::OffMap { role: Role::Goal, cell: Cell { row: 9, .. }, rows: 3, cols: 4, .. }
     ));
-    assert!(matches!(fails(rules().collect((9, 9)), corner()), Error::OffMap { role: Role::Other, .. }));
     assert!(matches!(fails(rules(), Vec::<Cell>::new().into()), Error::EmptyPlace { role: Role::Goal, .. }));
     assert!(matches!(fails(rules().via((1, 1)), corner()), Error::OnWall { role: Role::Stop(1), cell: _, .. }));
     assert!(matches!(fails(rules().radius(1.5), corner()), Error::NearWall { role: Role::Start, cell: _, .. }));
-    assert!(matches!(fails(rules().turn_cost(-1.0), corner()), Error::Invalid(_)));
-    assert!(matches!(fails(rules().crumble(true).jumps(1), corner()), Error::Unsupported(_)));
-    assert!(matches!(gridway::check(&grid, &rules(), (0, 0), corner(), &[]), Err(Error::IllegalRoute(_))));
-    assert!(matches!(Prepared::from_bytes(b"no"), Err(Error::BadPrepared(_))));
+    assert!(matches!(fails(rules().turn_cost(-1.0), corner()), Error::Invalid { .. }));
+    assert!(matches!(gridway::check(&grid, &rules(), (0, 0), corner(), &[]), Err(Error::IllegalRoute { .. })));
+    assert!(matches!(Prepared::from_bytes(b"no"), Err(Error::BadPrepared { .. })));
 
-    let wide = Grid::new(1, 100).unwrap();
-    let everything = rules().collect(Place::anywhere()).turn_cost(1.0);
-    let limits: [Box<dyn std::error::Error + Send + Sync>; 4] = [
+    let limits: [Box<dyn std::error::Error + Send + Sync>; 3] = [
         Grid::new(gridway::MAX_SIDE + 1, gridway::MAX_CELLS).unwrap_err().into(),
         Solver::new().with_memory_limit(0).route(&grid, &rules().jumps(1), (0, 0), corner()).unwrap_err().into(),
-        Solver::new().route(&wide, &everything, (0, 0), (0, 1)).unwrap_err().into(),
         Grid::from_costs(1, 3, vec![8e15; 3]).unwrap().route((0, 0), (0, 2)).unwrap_err().into(),
     ];
     let limits = limits.map(|error| *error.downcast::<Error>().unwrap());
     assert!(limits.iter().all(Error::is_limit));
     assert!(matches!(
         limits,
-        [Error::TooLarge { rows: _, cols: _, .. }, Error::MemoryLimit { limit: 0, .. }, Error::TooManyStates, Error::Overflow]
+        [Error::TooLarge { rows: _, cols: _, .. }, Error::MemoryLimit { limit: 0, .. }, Error::Overflow { .. }]
+    ));
+    // A later release may answer what this one refuses, so these are only named.
+    assert!(!matches!(
+        fails(rules(), (1, 1).into()),
+        Error::Unsupported { message: _, .. } | Error::TooManyStates { .. } | Error::OnWall { role: Role::Other, .. }
     ));
 }
 

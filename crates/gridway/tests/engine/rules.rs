@@ -94,7 +94,7 @@ fn is_refused(puzzle: &Puzzle) -> bool {
         || (puzzle.moves == Moves::Slide && unslidable)
         || (hazard && first != Steps && !(first == Cost && every_move_costs_one));
     assert!(
-        allowed && matches!(error, Error::Unsupported(_)),
+        allowed && matches!(error, Error::Unsupported { .. }),
         "{error} for {puzzle:?}"
     );
     true

@@ -204,7 +204,7 @@ fn an_overflow_is_an_error() {
     let grid = Grid::from_costs(1, 4, vec![4e15; 4]).unwrap();
     let cost = |goal| Solver::new().cost(&grid, &Rules::new(), (0, 0), goal);
     assert_eq!(cost((0, 2)), Ok(Some(8e15)));
-    assert_eq!(cost((0, 3)), Err(Error::Overflow));
+    assert!(matches!(cost((0, 3)), Err(Error::Overflow { .. })));
 }
 
 #[test]

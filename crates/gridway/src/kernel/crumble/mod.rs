@@ -14,6 +14,7 @@ use crate::field::{Field, Sources};
 use crate::path::Path;
 use crate::report::DeadEnd;
 use crate::task::{Features, Task};
+use crate::ticks::exact;
 use crate::{Cell, Objective, Place, Result};
 
 const NAME: &str = "crumble";
@@ -114,11 +115,10 @@ pub(crate) fn fill(
             return Ok(f64::INFINITY);
         }
         let cost = sources.least_value() + prices.value(total, Objective::Cost)?;
-        Ok(if cost <= sources.max_cost {
-            cost
-        } else {
-            f64::INFINITY
-        })
+        match cost <= sources.max_cost {
+            true => exact(cost),
+            false => Ok(f64::INFINITY),
+        }
     });
     *field = Field::from_tree(task, costs.collect::<Result<_>>()?, None);
     Ok(())

@@ -14,6 +14,10 @@ pub(super) struct Hazard {
 }
 
 impl Hazard {
+    pub fn bytes(task: &Task) -> usize {
+        task.grid.cell_count().saturating_mul(size_of::<u32>())
+    }
+
     pub fn new(task: &Task) -> Self {
         let cols = task.grid.cols();
         let mut arrivals = vec![u32::MAX; task.grid.cell_count()];

@@ -53,6 +53,11 @@ pub(super) struct Active<'a> {
     pub doors: Option<Doors<'a>>,
 }
 
+/// The memory that the rules take before the search begins, where that is more than a few bitmaps.
+pub(super) fn table_bytes(task: &Task) -> usize {
+    usize::from(task.has(Features::HAZARD)) * hazard::Hazard::bytes(task)
+}
+
 pub(super) fn active<'a>(task: &Task<'a>, layout: &mut Layout) -> Result<Active<'a>> {
     let mut rules: Vec<Box<dyn Rule + 'a>> = Vec::new();
     let mut doors = None;
