@@ -1,6 +1,7 @@
 """Bad input raises an error that names it."""
 
 import re
+from types import MappingProxyType
 
 import numpy as np
 import pytest
@@ -171,3 +172,14 @@ def test_files_that_are_no_maps(tmp_path):
 def test_a_wall_that_matches_nothing_is_a_warning():
     with pytest.warns(UserWarning, match='wall "X" matches no cell'):
         gridway.loads("S#E", wall="X")
+
+
+def test_a_preparation_past_its_budget_warns():
+    walls = np.random.default_rng(0).random((400, 400)) < 0.2
+    with pytest.warns(RuntimeWarning, match="past the budget"):
+        assert Grid(walls=walls).prepare(moves=8).method != "hubs"
+
+
+def test_keys_and_costs_may_be_any_mapping():
+    keys, cost = MappingProxyType({(0, 1): (0, 2)}), MappingProxyType({(0, 1): 5})
+    assert Grid(walls=[[0, 0, 1]]).route((0, 0), (0, 2), keys=keys, cost=cost).cost == 6

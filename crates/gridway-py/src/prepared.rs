@@ -1,10 +1,12 @@
 //! The class `Prepared`.
 
+use std::ffi::CStr;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use gridway::{Moves, Preparation};
+use gridway::{Method, Moves, Preparation};
 use gridway_io::Map;
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
@@ -42,7 +44,13 @@ impl Prepared {
                 .run_with_progress(board.grid().clone(), watch)
         });
         signals.finish()?;
-        Ok(Self::with_map(prepared?, board.map.clone()))
+        let prepared = prepared?;
+        if prepared.method() != Method::Hubs {
+            let advice = c"the quickest method is past the budget for this map: \
+                routes are still exact, but take longer (see Prepared.method)";
+            warn(py, advice)?;
+        }
+        Ok(Self::with_map(prepared, board.map.clone()))
     }
 
     fn with_map(prepared: gridway::Prepared, map: Option<Arc<Map>>) -> Self {
@@ -75,6 +83,12 @@ impl Prepared {
         } else {
             4
         }
+    }
+
+    /// How it answers: "hubs", or past the budget the slower "landmarks" or "regions".
+    #[getter]
+    fn method(&self) -> String {
+        self.prepared.method().to_string()
     }
 
     /// A new `Grid` of the same map, to edit or to make fields on.
@@ -120,6 +134,11 @@ impl Prepared {
     #[staticmethod]
     fn from_bytes(py: Python, data: &[u8]) -> Result<Self> {
         let prepared = py.detach(|| gridway::Prepared::from_bytes(data))?;
+        if prepared.was_rebuilt() {
+            let advice = c"the index is of another release, and had to be rebuilt; \
+                save the map again to load it quickly";
+            warn(py, advice)?;
+        }
         Ok(Self::with_map(prepared, None))
     }
 
@@ -143,4 +162,8 @@ impl Prepared {
         let (prepared, map) = class.py().detach(|| state.prepared())?;
         Ok(Self::with_map(prepared, map))
     }
+}
+
+fn warn(py: Python, message: &CStr) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), message, 1)
 }

@@ -3,7 +3,7 @@
 use gridway::DEFAULT_MEMORY_LIMIT;
 use gridway_io::query::{Options, Spot};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyString, PyTuple};
 
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -186,14 +186,14 @@ fn costs(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()
     Ok(())
 }
 
-/// The items of a dict, or a list of pairs.
+/// The items of a mapping, or a list of pairs.
 fn pairs<'py>(
     name: &str,
     what: &str,
     value: &Bound<'py, PyAny>,
 ) -> Result<Vec<[Bound<'py, PyAny>; 2]>> {
-    if let Ok(dict) = value.cast::<PyDict>() {
-        return Ok(dict.iter().map(Into::into).collect());
+    if let Ok(mapping) = value.cast::<PyMapping>() {
+        return pairs(name, what, mapping.items()?.as_any());
     }
     let wrong = || Error::expected(name, what, value);
     let items = value.try_iter().map_err(|_| wrong())?;
