@@ -4,23 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+pub use gridway_io::read::{is_stdin, name, whole_file as read};
 use same_file::Handle;
 
 use crate::status::{Failure, Result};
-
-/// Whether `path` is `-`, which stands for standard input.
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call the input at `path`.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) {
-        "standard input".into()
-    } else {
-        path.display().to_string()
-    }
-}
 
 /// Opens an input for streaming. Read it in large pieces: there is no buffer for them to cross.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -29,15 +16,6 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
     let file = File::open(path).map_err(|error| cannot("read", path, error))?;
     Ok(Box::new(file))
-}
-
-/// Reads a whole input.
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open(path)?
-        .read_to_end(&mut bytes)
-        .map_err(|error| cannot("read", path, error))?;
-    Ok(bytes)
 }
 
 /// Writes `bytes` to `path`, unless it is one of `inputs`. A failure, or a kill, leaves the old

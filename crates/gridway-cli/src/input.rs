@@ -101,7 +101,7 @@ impl Case {
         // that may enter walls or stop short.
         let keeps_ends = added.from.is_empty() && added.to.is_empty() && !added.closest;
         let keeps_walls = added.wall_passes.is_none() && added.key.is_empty();
-        trip.options.overlay(added.clone());
+        trip.overlay(added.clone());
         Self {
             map: trip.map,
             options: trip.options,

@@ -12,3 +12,8 @@ pub mod read;
 pub use error::{Error, Result};
 pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Symbols};
 pub use read::Hints;
+
+/// A count with its noun: 1 row, 2 rows.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

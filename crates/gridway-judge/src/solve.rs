@@ -20,6 +20,20 @@ pub struct Trip {
     /// Set if the problem itself has no route to show where `solve` would see a mistake, as when
     /// a corner may be a wall. It says why.
     pub no_route: Option<String>,
+    /// Whether the problem names no goal, so that `options.to` is its last stop.
+    ends_at_stop: bool,
+}
+
+impl Trip {
+    /// Lays a user's options over the problem's. A last stop stays a stop if they add to the trip.
+    pub fn overlay(&mut self, added: Options) {
+        if self.ends_at_stop && !(added.to.is_empty() && added.via.is_empty()) {
+            let stop = std::mem::replace(&mut self.options.to, vec!["anywhere".into()]);
+            self.options.via.extend(stop);
+            self.ends_at_stop = false;
+        }
+        self.options.overlay(added);
+    }
 }
 
 /// One case, ready for the engine.
@@ -80,6 +94,7 @@ impl Problem {
             map: question.map,
             options: question.options,
             no_route,
+            ends_at_stop: self.rules.to == End::LastStop,
         })
     }
 
@@ -225,14 +240,20 @@ impl Problem {
             .as_ref()
             .filter(|_| self.promises.ends.is_none())?;
         let options = &question.options;
-        let enters_walls = options.wall_passes > Some(0) || !options.key.is_empty();
+        let is_door = |cell: &Cell| {
+            options.key.iter().any(|(_, doors)| {
+                let doors = doors.cells("key", Some(&question.map), floor.rows(), floor.cols());
+                doors.is_ok_and(|doors| doors.contains(cell))
+            })
+        };
+        let opens = |cell: &Cell| options.wall_passes > Some(0) || is_door(cell);
         let (from, to) = self.fixed_ends(&question.case);
         let is_wall =
             |cell: &Cell| cell.row < floor.rows() && cell.col < floor.cols() && !floor.get(*cell);
         let start = from
             .filter(is_wall)
             .map(|cell| format!("the start {cell} is a wall"));
-        let goal = to.filter(is_wall).filter(|_| !enters_walls);
+        let goal = to.filter(is_wall).filter(|cell| !opens(cell));
         start.or(goal.map(|cell| format!("the goal {cell} is a wall")))
     }
 }

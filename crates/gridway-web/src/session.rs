@@ -50,9 +50,9 @@ impl Session {
             Some(name) => {
                 let problem = Problem::named(&name)?;
                 let trip = problem.trips(solver, text)?.into_iter().next();
-                let trip = trip.ok_or_else(|| Error::input("the input has no case"))?;
-                let added = std::mem::replace(&mut options, trip.options);
-                options.overlay(added);
+                let mut trip = trip.ok_or_else(|| Error::input("the input has no case"))?;
+                trip.overlay(options);
+                options = trip.options;
                 if question.options.is_empty() {
                     (ruled_out, judged) = (trip.no_route, Some((problem, text.to_vec())));
                 }

@@ -53,8 +53,10 @@ pub fn run(args: Args, context: &Context) -> Result {
         .map(|path| files::ending(path, &ENDINGS))
         .transpose()?;
     let mut solver = context.solver();
-    for case in args.input.read(&args.query.0, output, &mut solver)? {
-        let query = Query::for_field(&case.map, &case.options)?;
+    let mut options = args.query.0.clone();
+    options.to = vec!["anywhere".into()];
+    for case in args.input.read(&options, output, &mut solver)? {
+        let query = Query::new(&case.map, &case.options)?;
         case.explain(&query, &args.query.0);
         let field = query.field(&mut solver, args.max_cost)?;
         context.report(&solver);

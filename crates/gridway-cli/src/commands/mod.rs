@@ -30,7 +30,7 @@ pub enum Command {
     Check(check::Args),
     /// Print a legal input for a judge problem
     Gen(generate::Args),
-    /// Find the smallest input that breaks a program
+    /// Find and shrink an input that breaks a program
     Stress(stress::Args),
     /// Run a Moving AI scenario file
     Scen(scen::Args),

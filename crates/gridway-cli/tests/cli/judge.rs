@@ -116,3 +116,45 @@ fn check_gives_a_verdict() {
         .ends(2)
         .says("absent.txt");
 }
+
+#[test]
+fn a_problems_last_stop_stays_a_stop_on_a_longer_trip() {
+    let cheese = "3 5 3\nS.2.1\n.XXX.\n3....\n";
+    let run = |command, added: &[&str]| {
+        let args = [command, "--problem", "boj-5558", "-", "--json"];
+        gridway(args.iter().chain(added), cheese).ends(0).json()
+    };
+    assert_eq!(run("solve", &[])["cost"], 10);
+    assert_eq!(run("solve", &["--to", "0,0"])["cost"], 12);
+    assert_eq!(run("solve", &["--via", "0,0"])["cost"], 12);
+    assert_eq!(run("field", &[])["field"][0][0], 12);
+}
+
+#[test]
+fn a_field_needs_none_of_the_problems_goals() {
+    let args = ["field", "--problem", "boj-7576", "-", "--json"];
+    let field = gridway(args, "2 2\n1 1\n1 1\n").ends(0).json();
+    assert_eq!(field["field"], serde_json::json!([[0, 0], [0, 0]]));
+}
+
+#[test]
+fn a_walled_goal_has_no_route_unless_it_is_a_door() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("vault.toml");
+    let problem = r##"
+        version = 1
+        id = "vault"
+        input = { header = ["rows cols"], grid = "text" }
+        legend = { "." = "floor", "#" = "wall", a = "key", A = "door" }
+        rules = { wall = "#A", key = "a=A", from = "top-left", to = "bottom-right" }
+        limits = { rows = [1, 9], cols = [1, 9] }
+    "##;
+    fs::write(&path, problem).unwrap();
+    let judge = |input| {
+        gridway(["judge", path.to_str().unwrap()], input)
+            .ends(0)
+            .stdout
+    };
+    assert_eq!(judge("1 3\n.a#\n"), "-1\n");
+    assert_eq!(judge("1 3\n.aA\n"), "2\n");
+}

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridway::{Cell, Grid, Mask, MaskBuilder};
+use gridway::{Cell, Mask, MaskBuilder};
 
 use crate::Result;
 use crate::read::pack::{distinct, pack_matches};
@@ -49,7 +49,6 @@ pub(crate) enum Cells {
         layers: Vec<(String, Layer)>,
         rest: String,
     },
-    Grid(Grid),
 }
 
 impl Cells {
@@ -68,7 +67,6 @@ impl Cells {
                 });
                 holder.map_or(rest, |(symbol, _)| symbol).into()
             }
-            Self::Grid(grid) => if grid.is_wall(cell) { "#" } else { "." }.into(),
         }
     }
 
@@ -101,17 +99,6 @@ impl Cells {
                 }
                 Ok(mask)
             }
-            Self::Grid(grid) => {
-                let (walls, floor) = (wanted.has("#"), wanted.has("."));
-                let mut mask = match walls == floor {
-                    true => Mask::new(rows, cols)?,
-                    false => grid.floor().clone(),
-                };
-                if walls {
-                    mask.invert();
-                }
-                Ok(mask)
-            }
         }
     }
 
@@ -130,24 +117,6 @@ impl Cells {
         }
         found.sort_unstable_by_key(|cell: &Cell| (cell.row, cell.col));
         (!wanted.has(rest)).then_some(found)
-    }
-
-    /// Moves out the one bitmap that holds just the symbols, if there is one.
-    pub fn take_layer(&mut self, wanted: &[String]) -> Option<Mask> {
-        let wanted = Wanted::new(wanted);
-        let Self::Layers { layers, rest } = self else {
-            return None;
-        };
-        let mut chosen = layers.iter_mut().filter(|(symbol, _)| wanted.has(symbol));
-        match (chosen.next(), chosen.next()) {
-            (Some((_, layer @ Layer::Mask(_))), None) if !wanted.has(rest) => {
-                match std::mem::replace(layer, Layer::Cells(Vec::new())) {
-                    Layer::Mask(mask) => Some(mask),
-                    Layer::Cells(_) => None,
-                }
-            }
-            _ => None,
-        }
     }
 
     /// The distinct symbols of a map that was read, or the first `most` of a table's numbers.
@@ -171,7 +140,7 @@ impl Cells {
                 let numbers = numbers.iter().map(f64::to_string);
                 numbers.chain(table.words.iter().cloned()).collect()
             }
-            Self::Layers { .. } | Self::Grid(_) => Vec::new(),
+            Self::Layers { .. } => Vec::new(),
         }
     }
 }

@@ -12,20 +12,9 @@ const NO_DATA: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "none", "∞"];
 
 pub(super) fn grid(map: &Map, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
     let (rows, cols) = (map.rows(), map.cols());
-    let walls = match (walls, &map.cells) {
-        (Some(walls), _) => walls,
-        (None, Cells::Grid(grid)) => return Ok(grid.clone()),
-        (None, _) => map.walls()?,
-    };
+    let walls = walls.map_or_else(|| map.walls(), Ok)?;
     let cell = |index: usize| Cell::from((index / cols, index % cols));
     match &map.cells {
-        Cells::Grid(grid) => {
-            let mut grid = grid.clone();
-            for cell in (0..rows * cols).map(cell) {
-                grid.set_wall(cell, walls.get(cell))?;
-            }
-            Ok(grid)
-        }
         _ if !weighted => Ok(Grid::from_walls(walls)),
         Cells::Codes { codes, symbols } => {
             let costs: Vec<_> = symbols.iter().map(|symbol| symbol_cost(symbol)).collect();

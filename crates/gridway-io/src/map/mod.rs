@@ -10,7 +10,7 @@ mod parts;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use gridway::{Cell, Grid, Mask, Place};
+use gridway::{Cell, Grid, Mask};
 
 pub use cells::Layer;
 pub(crate) use cells::{Cells, Table, ascii_symbols, parse_number, plain_symbol};
@@ -97,11 +97,6 @@ impl Map {
         Self::new(format, rows, cols, Cells::Codes { codes, symbols })
     }
 
-    /// Like [`Map::from_codes`], for a text map whose bytes are its ASCII characters.
-    pub fn from_ascii(rows: usize, cols: usize, bytes: Vec<u8>) -> Self {
-        Self::from_codes(Format::Text, rows, cols, bytes, ascii_symbols())
-    }
-
     /// A map whose symbols are in layers that share no cell. All other cells hold `rest`.
     ///
     /// No legend is guessed: it has no walls and no markers until options name them.
@@ -114,13 +109,6 @@ impl Map {
     ) -> Self {
         let rest = rest.to_owned();
         Self::new(format, rows, cols, Cells::Layers { layers, rest })
-    }
-
-    /// A bare grid as a map: `#` for each wall and `.` for each floor cell. It keeps its costs.
-    pub fn from_grid(grid: Grid) -> Self {
-        let mut map = Self::new(Format::Text, grid.rows(), grid.cols(), Cells::Grid(grid));
-        map.legend = Legend::with_walls(&["#"]);
-        map
     }
 
     /// The number of rows.
@@ -142,24 +130,6 @@ impl Map {
     /// of it as one value. A symbol that no cell holds gives an empty mask.
     pub fn cells_with(&self, symbols: &str) -> Result<Mask> {
         self.select(&self.format.split(symbols))
-    }
-
-    /// Like [`Map::cells_with`], but builds no bitmap for symbols that are kept as lists.
-    pub fn place_with(&self, symbols: &str) -> Result<Place> {
-        let symbols = self.format.split(symbols);
-        match self.cells.listed(&symbols) {
-            Some(cells) => Ok(cells.into()),
-            None => Ok(self.select(&symbols)?.into()),
-        }
-    }
-
-    /// Like [`Map::cells_with`], but moves a layer's bitmap out instead of copying it.
-    pub fn into_cells_with(mut self, symbols: &str) -> Result<Mask> {
-        let symbols = self.format.split(symbols);
-        match self.cells.take_layer(&symbols) {
-            Some(mask) => Ok(mask),
-            None => self.select(&symbols),
-        }
     }
 
     /// The symbol that a cell on the map holds.
@@ -194,7 +164,7 @@ impl Map {
         costs::grid(self, walls, weighted)
     }
 
-    /// What was assumed about the layout, such as `text, 5 rows x 7 columns (skipped a title)`.
+    /// What was assumed about the layout, such as `text, 5x7 (skipped a title)`.
     pub fn summary(&self) -> String {
         let size = format!("{}, {}x{}", self.format.title(), self.rows, self.cols);
         match self.notes.as_slice() {

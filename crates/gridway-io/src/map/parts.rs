@@ -43,7 +43,7 @@ impl Map {
                 word_ids: table.word_ids,
                 words: table.words,
             },
-            Cells::Layers { .. } | Cells::Grid(_) => return None,
+            Cells::Layers { .. } => return None,
         };
         let cells = |marker: &Marker| marker.cells.clone();
         Some(Parts {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use gridway::{Cell, Route, Solver};
 
-use crate::Frame;
+use crate::{Frame, counted};
 
 /// The result of a query. It displays as one line, such as `cost 4, 4 steps, 2 turns`.
 #[derive(Clone, Debug)]
@@ -86,10 +86,6 @@ impl Answer {
     /// The route's totals, such as `cost 4, 4 steps, 2 turns`.
     pub fn totals(&self) -> Option<String> {
         let route = self.route.as_ref()?;
-        let counted = |count: usize, noun: &str| match count {
-            1 => format!("1 {noun}"),
-            _ => format!("{count} {noun}s"),
-        };
         let mut totals = format!(
             "cost {}, {}, {}",
             brief(route.cost()),

@@ -58,15 +58,6 @@ impl Query<'static> {
         Self::with_grid(Cow::Owned(grid), Some(map), options)
     }
 
-    /// Like [`Query::new`], for a [`field`](Self::field), which needs no goal.
-    pub fn for_field(map: &Map, options: &Options) -> Result<Self> {
-        let mut options = options.clone();
-        if options.to.is_empty() {
-            options.to.push("anywhere".into());
-        }
-        Self::new(map, &options)
-    }
-
     /// Like [`Query::new`], to draw a map that has no usable start or goal.
     pub fn without_ends(map: &Map, options: &Options) -> Result<Self> {
         let mut options = options.clone();

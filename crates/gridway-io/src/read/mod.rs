@@ -63,14 +63,30 @@ pub fn from_text(text: String, hints: &Hints) -> Result<Map> {
 
 /// Reads the map in a file, or on standard input for `-`. Errors name the file.
 pub fn from_path(path: &Path, hints: &Hints) -> Result<Map> {
-    let (bytes, name) = if path == Path::new("-") {
-        (file::read_stdin(), "standard input".to_owned())
-    } else {
-        (file::read(path), path.display().to_string())
-    };
     let beside = |picture: &str| file::read_beside(path, picture);
-    let map = bytes.and_then(|bytes| from_bytes_with(bytes, hints, &beside));
-    map.map_err(|error| error.in_file(name))
+    from_bytes_with(whole_file(path)?, hints, &beside).map_err(|error| error.in_file(name(path)))
+}
+
+/// The bytes of a file, or of standard input for `-`, within the limit. Errors name the file.
+pub fn whole_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = match is_stdin(path) {
+        true => file::read_stdin(),
+        false => file::read(path),
+    };
+    bytes.map_err(|error| error.in_file(name(path)))
+}
+
+/// Whether `path` is `-`, which stands for standard input.
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call the input at `path`.
+pub fn name(path: &Path) -> String {
+    match is_stdin(path) {
+        true => "standard input".into(),
+        false => path.display().to_string(),
+    }
 }
 
 /// Reads a map from memory, and asks `pictures` for the picture of a ROS map.

@@ -5,8 +5,9 @@ use serde_json::value::RawValue;
 
 use super::board::{Board, BoardBuilder, Fault};
 use super::codes::Codes;
+use super::counted;
 use super::numbers::{Size, within_limit};
-use super::source::{Position, Source, Span, counted, quote};
+use super::source::{Position, Source, Span, quote};
 use crate::{Cases, GridForm, Problem};
 
 pub struct GridReader<'a> {

@@ -9,14 +9,14 @@ mod source;
 use std::io::Read;
 
 use gridway::Mask;
-use gridway_io::{Layer, Result};
+use gridway_io::{Layer, Result, counted};
 
 use self::codes::Codes;
 use self::grid::GridReader;
 use self::numbers::Numbers;
 pub use self::source::MAX_LINE_BYTES;
 use self::source::Source;
-pub(crate) use self::source::{Position, counted, quote};
+pub(crate) use self::source::{Position, quote};
 use crate::{Case, Cases, Problem, SeriesLength, Slot, Symbol};
 
 /// One case as it was read.

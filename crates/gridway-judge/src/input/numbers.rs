@@ -5,7 +5,8 @@ use std::num::IntErrorKind;
 use gridway::{Cell, MAX_CELLS, MAX_SIDE};
 use gridway_io::{Error, Result};
 
-use super::source::{Position, Source, Span, counted, quote};
+use super::counted;
+use super::source::{Position, Source, Span, quote};
 use crate::{Layout, Slot};
 
 /// The numbers of one case, each with the place where it was read.

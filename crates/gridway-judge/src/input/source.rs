@@ -90,11 +90,6 @@ pub fn quote(text: &[u8]) -> String {
     format!("`{shown}`")
 }
 
-/// A count with its noun: 1 row, 2 rows.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// An input that is being read.
 pub struct Source<'a> {
     reader: &'a mut dyn Read,

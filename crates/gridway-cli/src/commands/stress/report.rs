@@ -127,7 +127,7 @@ impl Shown<'_> {
 }
 
 fn inputs(count: usize) -> String {
-    format!("{count} input{}", if count == 1 { "" } else { "s" })
+    gridway_io::counted(count, "input")
 }
 
 /// A titled text, cut short where it would flood the terminal.
