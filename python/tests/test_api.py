@@ -149,7 +149,7 @@ def test_prepared_maps():
     grid.set_wall((1, 1))
     assert isinstance(prepared, gridway.Prepared)
     assert (prepared.shape, prepared.moves, grid.prepare().moves) == ((3, 4), 8, 4)
-    assert prepared.method == "hubs"
+    assert grid.prepare(work_limit=10**9, memory_limit=10**9).method == "hubs"
     assert prepared.route(start=(0, 0), goal=(1, 1)).steps == 1
     assert prepared.routes(starts=(0, 0), goals=[(1, 1)], threads=1, moves=4).steps.tolist() == [2]
     assert np.array_equal(prepared.grid().walls, WALLS)

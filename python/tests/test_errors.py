@@ -174,10 +174,10 @@ def test_a_wall_that_matches_nothing_is_a_warning():
         gridway.loads("S#E", wall="X")
 
 
-def test_a_preparation_past_its_budget_warns():
-    walls = np.random.default_rng(0).random((400, 400)) < 0.2
+@pytest.mark.parametrize("limit", ["work_limit", "memory_limit"])
+def test_a_preparation_past_its_budget_warns(limit):
     with pytest.warns(RuntimeWarning, match="past the budget"):
-        assert Grid(walls=walls).prepare(moves=8).method != "hubs"
+        assert Grid(walls=[[0, 0], [1, 0]]).prepare(**{limit: 1}).method == "regions"
 
 
 def test_keys_and_costs_may_be_any_mapping():

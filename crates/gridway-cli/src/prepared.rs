@@ -40,7 +40,7 @@ pub fn make(grid: Grid, mut preparation: Preparation, context: &Context) -> Resu
     if method != Method::Hubs {
         terminal::warn(format_args!(
             "the quickest method is past the budget for this map, so it falls back to {method}: \
-             routes are still exact, but take longer"
+             routes are still exact, but take longer; `prepare` takes --work-limit and --memory-limit"
         ));
     }
     Ok(map)

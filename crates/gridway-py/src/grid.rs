@@ -172,9 +172,18 @@ impl Grid {
     /// A copy of this grid that answers routes in microseconds, after a second or so of work.
     ///
     /// `moves` is 4 or 8, and every cell must cost 1. Later edits do not reach the copy.
-    #[pyo3(signature = (*, moves=None), text_signature = "($self, *, moves=4)")]
-    fn prepare(&self, py: Python, moves: Option<&Bound<PyAny>>) -> Result<Prepared> {
-        Prepared::new(py, &self.board(), moves)
+    /// Past `work_limit` (in about nanoseconds) or `memory_limit` (in bytes), it warns and takes a
+    /// slower method. Both grow with the map by default.
+    #[pyo3(signature = (*, moves=None, work_limit=None, memory_limit=None))]
+    #[pyo3(text_signature = "($self, *, moves=4, work_limit=None, memory_limit=None)")]
+    fn prepare(
+        &self,
+        py: Python,
+        moves: Option<&Bound<PyAny>>,
+        work_limit: Option<&Bound<PyAny>>,
+        memory_limit: Option<&Bound<PyAny>>,
+    ) -> Result<Prepared> {
+        Prepared::new(py, &self.board(), moves, work_limit, memory_limit)
     }
 
     fn __repr__(&self) -> String {

@@ -15,7 +15,7 @@ use crate::board::{Board, Terrain};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::pickle;
-use crate::question::Question;
+use crate::question::{Question, size};
 use crate::route::Route;
 use crate::routes::Routes;
 
@@ -30,24 +30,36 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(py: Python, board: &Board, moves: Option<&Bound<PyAny>>) -> Result<Self> {
+    pub fn new(
+        py: Python,
+        board: &Board,
+        moves: Option<&Bound<PyAny>>,
+        work_limit: Option<&Bound<PyAny>>,
+        memory_limit: Option<&Bound<PyAny>>,
+    ) -> Result<Self> {
         let rules = PyDict::new(py);
         rules.set_item("moves", moves)?;
         let moves = Question::new(board, Some(&rules))?.options.moves;
+        let mut preparation = Preparation::new(moves.unwrap_or_default());
+        if let Some(work) = work_limit {
+            preparation = preparation.with_work_limit(size("work_limit", work)? as u64);
+        }
+        if let Some(bytes) = memory_limit {
+            preparation = preparation.with_memory_limit(size("memory_limit", bytes)?);
+        }
         let mut signals = Signals::new();
         let prepared = py.detach(|| {
             let watch = |_| match signals.arrived() {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             };
-            Preparation::new(moves.unwrap_or_default())
-                .run_with_progress(board.grid().clone(), watch)
+            preparation.run_with_progress(board.grid().clone(), watch)
         });
         signals.finish()?;
         let prepared = prepared?;
         if prepared.method() != Method::Hubs {
             let advice = c"the quickest method is past the budget for this map: \
-                routes are still exact, but take longer (see Prepared.method)";
+                routes are still exact, but take longer; raise work_limit or memory_limit";
             warn(py, advice)?;
         }
         Ok(Self::with_map(prepared, board.map.clone()))
