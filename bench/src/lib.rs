@@ -13,6 +13,7 @@
 
 mod answer;
 mod options;
+mod peak;
 mod places;
 mod plain;
 mod race;
@@ -23,6 +24,7 @@ pub mod scenario;
 
 pub use answer::Answer;
 pub use options::Options;
+pub use peak::Peak;
 pub use places::{gridway_binary, repository, shared};
 pub use plain::{PlainQueue, UNREACHED, bordered};
 pub use race::{Race, fastest_in_turns, geometric_mean};

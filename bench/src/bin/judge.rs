@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use gridway::Route;
-use gridway_bench::{Options, PlainQueue, Race, gridway_binary, repository, shared};
+use gridway_bench::{Options, Peak, PlainQueue, Race, gridway_binary, repository, shared};
 use gridway_maps::{Ends, Family, Map};
 use tempfile::TempDir;
 
@@ -155,7 +155,6 @@ impl Bench {
         race.print();
     }
 
-    /// Peak memory, as GNU `time` reports it: a child of this large process would start larger.
     fn memory(&self) {
         let small = Family::ALL.map(|family| (family, 1500));
         let large = [
@@ -174,23 +173,14 @@ impl Bench {
                 continue;
             }
             let input = self.write(&deck(&family.generate(side, side, Ends::Corners, SEED)));
-            let mut timed = Command::new("time");
-            timed
-                .args(["-f", "%M"])
-                .arg(gridway_binary())
-                .args(["judge", "ghost-ship"]);
-            let started = Instant::now();
-            let Ok(output) = timed.stdin(File::open(input).expect("the input")).output() else {
-                return eprintln!("skipped: peak memory needs GNU time");
+            let input = File::open(input).expect("the input");
+            let Some(Peak {
+                megabytes, seconds, ..
+            }) = Peak::of(&["judge", "ghost-ship"], input)
+            else {
+                return;
             };
-            let (seconds, report) = (started.elapsed().as_secs_f64(), text(&output.stderr));
-            let kilobytes: f64 = report
-                .parse()
-                .unwrap_or_else(|_| panic!("{case}: {report}"));
-            lines += &format!(
-                "| {case} | {:.1} MB | {seconds:.3} s |\n",
-                kilobytes * 1.024e-3
-            );
+            lines += &format!("| {case} | {megabytes:.1} MB | {seconds:.3} s |\n");
         }
         if !lines.is_empty() {
             println!("### Peak memory\n\n| Case | Memory | Time |\n| --- | ---: | ---: |\n{lines}");
