@@ -9,8 +9,13 @@ use gridway_maps::{Ends, Family};
 
 use crate::{Answer, Options, shared};
 
-/// A rival is too slow for a whole scenario. It runs this many trips for each of `--runs`.
-const TRIPS_A_RUN: usize = 10;
+/// A rival is too slow for a whole scenario, so both sides run this many of its trips.
+const SAMPLE_TRIPS: usize = 100;
+/// The clock is read once for this many trips, and each such lap counts at its fastest.
+const TRIPS_A_LAP: usize = 10;
+/// Before each of its runs, gridway makes about this many other trips, so that the caches hold what
+/// they would in steady use, and not the sample's own cells.
+const WARM_UP_TRIPS: usize = 200;
 const GENERATED_TRIPS: usize = 1000;
 const GENERATED: [Family; 6] = [
     Family::Caves,
@@ -23,6 +28,7 @@ const GENERATED: [Family; 6] = [
 
 /// A start and a goal.
 pub type Trip = (Cell, Cell);
+type Costs = Vec<Option<f64>>;
 
 /// A map and the trips to make on it.
 pub struct Scenario {
@@ -30,10 +36,11 @@ pub struct Scenario {
     pub name: String,
     /// The map.
     pub grid: Grid,
-    /// Evenly spaced among all the trips. Both sides of a race make these, once.
+    /// Evenly spaced among all the trips. Both sides of a race make these.
     pub sample: Vec<Trip>,
     /// The other trips.
     pub rest: Vec<Trip>,
+    runs: usize,
 }
 
 impl Scenario {
@@ -79,7 +86,7 @@ impl Scenario {
     }
 
     fn new(name: String, grid: Grid, trips: Vec<Trip>, options: &Options) -> Self {
-        let (count, wanted) = (trips.len(), TRIPS_A_RUN * options.runs);
+        let (count, wanted) = (trips.len(), SAMPLE_TRIPS);
         let (mut sample, mut rest) = (Vec::new(), Vec::new());
         for (at, trip) in trips.into_iter().enumerate() {
             let is_due = 2 * at * wanted >= (2 * sample.len() + 1) * count;
@@ -90,28 +97,65 @@ impl Scenario {
             grid,
             sample,
             rest,
+            runs: options.runs,
         }
     }
 
-    /// The mean times of `ours` and of the crate's A* on the sample.
+    /// The mean times of `ours` and of the crate's A* on the sample, which they run in turns.
     ///
     /// # Panics
     /// If a cost differs.
-    pub fn race(&self, moves: Moves, ours: impl FnMut(Trip) -> Option<f64>) -> [Duration; 2] {
-        let (our_costs, our_time) = self.timed(ours);
+    pub fn race(&self, moves: Moves, mut ours: impl FnMut(Trip) -> Option<f64>) -> [Duration; 2] {
         let rival = Rival::new(&self.grid);
-        let (costs, time) = match moves {
-            Moves::Eight => self.timed(|trip| rival.eight_moves(trip)),
-            _ => self.timed(|trip| rival.four_moves(trip)),
-        };
-        assert!(our_costs.agrees(&costs), "{}: the costs differ", self.name);
-        [our_time, time]
+        let mut laps = [(); 2].map(|()| self.unrun_laps());
+        for _ in 0..self.runs {
+            let our_costs = self.run_warm(&mut laps[0], &mut ours);
+            let costs = match moves {
+                Moves::Eight => self.run(&mut laps[1], |trip| rival.eight_moves(trip)),
+                _ => self.run(&mut laps[1], |trip| rival.four_moves(trip)),
+            };
+            assert!(our_costs.agrees(&costs), "{}: the costs differ", self.name);
+        }
+        laps.map(|laps| self.mean(&laps))
     }
 
-    fn timed(&self, solve: impl FnMut(Trip) -> Option<f64>) -> (Vec<Option<f64>>, Duration) {
-        let started = Instant::now();
-        let costs = self.sample.iter().copied().map(solve).collect();
-        (costs, started.elapsed() / self.sample.len() as u32)
+    /// The mean time of `solve` on the sample, taken as in a race.
+    pub fn time(&self, mut solve: impl FnMut(Trip) -> Option<f64>) -> Duration {
+        let mut laps = self.unrun_laps();
+        for _ in 0..self.runs {
+            self.run_warm(&mut laps, &mut solve);
+        }
+        self.mean(&laps)
+    }
+
+    fn unrun_laps(&self) -> Vec<Duration> {
+        vec![Duration::MAX; self.sample.len().div_ceil(TRIPS_A_LAP)]
+    }
+
+    fn mean(&self, laps: &[Duration]) -> Duration {
+        laps.iter().sum::<Duration>() / self.sample.len() as u32
+    }
+
+    fn run_warm(&self, laps: &mut [Duration], mut solve: impl FnMut(Trip) -> Option<f64>) -> Costs {
+        for &trip in self
+            .rest
+            .iter()
+            .step_by(1 + self.rest.len() / WARM_UP_TRIPS)
+        {
+            solve(trip);
+        }
+        self.run(laps, solve)
+    }
+
+    /// Runs the sample once, and keeps the fastest time of each lap.
+    fn run(&self, laps: &mut [Duration], mut solve: impl FnMut(Trip) -> Option<f64>) -> Costs {
+        let mut costs = Vec::with_capacity(self.sample.len());
+        for (trips, fastest) in self.sample.chunks(TRIPS_A_LAP).zip(laps) {
+            let started = Instant::now();
+            costs.extend(trips.iter().map(|&trip| solve(trip)));
+            *fastest = started.elapsed().min(*fastest);
+        }
+        costs
     }
 }
 

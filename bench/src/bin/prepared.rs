@@ -1,11 +1,11 @@
 //! Prepared game maps, against the `pathfinding` crate's A*. Routes are built.
 //!
-//! The words `eight` and `four` choose the moves. Each of `--runs` adds ten trips to the sample.
+//! The words `eight` and `four` choose the moves.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use gridway::{Moves, Prepared, Route, Solver};
+use gridway::{Method, Moves, Prepared, Route, Solver};
 use gridway_bench::scenario::{Scenario, Trip};
 use gridway_bench::{Options, Race};
 
@@ -47,22 +47,24 @@ fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
     let again: Vec<Duration> = pass(&scenario.rest);
     let [ours, rival] = scenario.race(moves, &mut solve);
     race.record(&scenario.name, vec![ours, rival]);
-    let total = others.iter().sum::<Duration>() + ours * scenario.sample.len() as u32;
-    let mean = total / (others.len() + scenario.sample.len()) as u32;
     // The lesser of two times leaves out the moments when the system had the core.
-    let slowest = others
+    let others = others
         .iter()
         .zip(&again)
-        .map(|(one, other)| one.min(other))
-        .max();
+        .map(|(one, other)| *one.min(other));
+    let total = others.clone().sum::<Duration>() + ours * scenario.sample.len() as u32;
+    let mean = total / (others.len() + scenario.sample.len()) as u32;
 
-    let mut search = |&(start, goal): &Trip| {
-        timed(|| solver.route_into(map.grid(), &rules, start, goal, &mut route)).1
+    let unprepared = scenario.time(|(start, goal)| {
+        let found = solver.route_into(map.grid(), &rules, start, goal, &mut route);
+        found.expect("the trip is legal").then(|| route.cost())
+    });
+    let pays_after = match map.method() != Method::Regions && ours < unprepared {
+        true => format!("{:.0}", preparing.div_duration_f64(unprepared - ours)),
+        false => "never".into(),
     };
-    let unprepared = scenario.sample.iter().map(&mut search).sum::<Duration>();
-    let saving = (unprepared / scenario.sample.len() as u32).saturating_sub(ours);
     format!(
-        "| {} | {} | {:.1} | {:.0} | {:.1} | {:.1} | {:.1} | {:.2} | {:.1} | {:.0} |",
+        "| {} | {} | {:.1} | {:.0} | {:.1} | {:.1} | {:.1} | {:.2} | {:.1} | {pays_after} |",
         scenario.name,
         map.method(),
         preparing.as_secs_f64() * 1e3,
@@ -71,8 +73,7 @@ fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
         map.memory() as f64 / 1e6,
         bytes.len() as f64 / 1e6,
         mean.as_secs_f64() * 1e6,
-        slowest.unwrap_or(&ours).as_secs_f64() * 1e6,
-        preparing.div_duration_f64(saving),
+        others.max().unwrap_or(ours).as_secs_f64() * 1e6,
     )
 }
 
