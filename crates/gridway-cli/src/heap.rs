@@ -1,4 +1,4 @@
-//! The binary's first megabytes of heap, on huge pages.
+//! The binary's first two megabytes of heap, on a huge page.
 //!
 //! A typical run lasts two milliseconds and touches some 400 fresh pages. Linux takes longer to
 //! hand those over one at a time than to clear a 2 MiB page. So allocations are cut from one such
@@ -12,8 +12,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 const HUGE_PAGE: usize = 2 << 20;
-/// The most memory that can go to waste.
-const REGION: usize = 2 * HUGE_PAGE;
+/// The most memory that can go to waste. A second page would be cleared for little use.
+const REGION: usize = HUGE_PAGE;
 
 pub struct Heap {
     /// Holds a region that starts on a huge page, wherever this lies.

@@ -77,6 +77,12 @@ impl Effort {
         }
     }
 
+    /// Whether to try the kernel `name`: if it is forced, or none is and it is `worthwhile`.
+    #[inline]
+    pub fn chooses(&self, name: &str, worthwhile: impl FnOnce() -> bool) -> bool {
+        self.forced.map_or_else(worthwhile, |forced| forced == name)
+    }
+
     /// Records that `kernel` ran and did `work`.
     #[inline]
     pub fn note(&mut self, kernel: &'static str, work: u64) {

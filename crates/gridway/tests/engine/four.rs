@@ -161,6 +161,11 @@ fn fewest_turns() {
 }
 
 #[test]
+fn fewest_turns_bend_by_bend() {
+    assert_kernel(Some("bends"), 600, with_turns);
+}
+
+#[test]
 fn hazards() {
     assert_kernel(Some("outrun"), 400, |rng| {
         let mut puzzle = any_map(rng, 24);

@@ -8,12 +8,14 @@
 //! | [`queue`] | all other narrow maps, and large sets of ends |
 //! | [`passes`] | wall passes, except in mazes |
 //! | [`beams`] | the fewest turns |
+//! | [`bends`] | the fewest turns in mazes |
 //! | [`outrun`] | a hazard |
 //!
 //! Nothing surveys the whole map first. A kernel is tried with some *credit*, earns more while
 //! it does better than the queue would, and gives way to the next when it has none left.
 
 mod beams;
+mod bends;
 mod corridors;
 mod flood;
 mod hops;
@@ -29,8 +31,10 @@ use std::borrow::Cow;
 use std::slice;
 
 use self::beams::{Beams, Room};
+use self::bends::{Bends, Maze};
 use self::outrun::{Chase, Outrun};
 use self::steps::Steps;
+use crate::grid::Census;
 use crate::kernel::{Effort, Kernel, Outcome};
 use crate::path::Path;
 use crate::task::{Features, Task};
@@ -42,22 +46,34 @@ const HOPS: &str = "hops";
 const QUEUE: &str = "queue";
 const PASSES: &str = "pass flood";
 const BEAMS: &str = "beams";
+const BENDS: &str = "bends";
 const OUTRUN: &str = "outrun";
 
 #[derive(Default)]
 pub(crate) struct Four {
     steps: Steps,
     beams: Beams,
+    bends: Bends,
     outrun: Outrun,
 }
 
 /// How far a search got.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Progress {
-    /// The fewest steps.
+    /// The fewest steps, or turns.
     Found(usize),
     NoRoute,
     Unfinished,
+}
+
+impl From<Progress> for Outcome {
+    fn from(progress: Progress) -> Self {
+        match progress {
+            Progress::Found(least) => Self::Found(least as f64),
+            Progress::NoRoute => Self::NoRoute,
+            Progress::Unfinished => Self::Declined,
+        }
+    }
 }
 
 /// What a visit to a tile that reaches `cells` gains, if another kernel would reach `cost` cells
@@ -71,7 +87,7 @@ fn credit_for(cells: u64, cost: isize) -> isize {
 
 impl Kernel for Four {
     fn names(&self) -> &'static [&'static str] {
-        &[FLOOD, CORRIDORS, HOPS, QUEUE, PASSES, BEAMS, OUTRUN]
+        &[FLOOD, CORRIDORS, HOPS, QUEUE, PASSES, BEAMS, BENDS, OUTRUN]
     }
 
     fn handles(&self, features: Features) -> bool {
@@ -94,11 +110,7 @@ impl Kernel for Four {
         if task.has(Features::HAZARD) {
             return self.outrun(task, goals, effort, path);
         }
-        Ok(match self.steps.solve(task, goals, effort, path)? {
-            Progress::Found(steps) => Outcome::Found(steps as f64),
-            Progress::NoRoute => Outcome::NoRoute,
-            Progress::Unfinished => Outcome::Declined,
-        })
+        Ok(self.steps.solve(task, goals, effort, path)?.into())
     }
 }
 
@@ -115,6 +127,25 @@ impl Four {
         let turn_cells = task
             .has(Features::TURN_AT)
             .then(|| as_mask(task, &task.rules.turn_at));
+        if let (Some(start), Some(goal)) = (task.starts.single(), goals.single())
+            && effort.chooses(BENDS, || is_maze(task.grid.census()))
+        {
+            let most_bends = (effort.memory_limit - Beams::bytes(floor)) / Bends::BYTES_A_BEND;
+            let progress = self.bends.search(Maze {
+                grid: task.grid,
+                turn_cells: turn_cells.as_deref().unwrap_or(floor),
+                ends: [start, goal],
+                tracing: path.is_some(),
+                patience: most_bends.min(2 * task.grid.cell_count()),
+            });
+            effort.note(BENDS, self.bends.visited as u64);
+            if progress != Progress::Unfinished {
+                if let (Progress::Found(_), Some(path)) = (progress, path) {
+                    self.bends.trace(goal, path);
+                }
+                return Ok(progress.into());
+            }
+        }
         let room = Room {
             floor,
             turn_cells: turn_cells.as_deref(),
@@ -148,6 +179,11 @@ impl Four {
         effort.note(OUTRUN, self.outrun.visited as u64);
         Ok(steps.map(|steps| steps as f64).into())
     }
+}
+
+/// Whether the floor is nearly all corridor, with few places to choose a way.
+fn is_maze(census: Census) -> bool {
+    census.junctions < census.floor / 12
 }
 
 /// The union of `places`, with no copy if that is one mask.

@@ -148,14 +148,6 @@ fn ends_to_sweep(task: &Task, goals: &Place, effort: &Effort) -> Option<(Cell, C
     (Sweeps::handles(task) && effort.chooses(Sweeps::NAME, worthwhile)).then_some((start, goal))
 }
 
-impl Effort {
-    /// Whether to try the kernel `name`: if it is forced, or none is and it is `worthwhile`.
-    #[inline]
-    pub(super) fn chooses(&self, name: &str, worthwhile: impl FnOnce() -> bool) -> bool {
-        self.forced.map_or_else(worthwhile, |forced| forced == name)
-    }
-}
-
 impl Path {
     /// Becomes the way to `end`, given the cell before each.
     #[inline]
