@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
 use gridway::{Cell, Grid, Moves};
 use gridway_io::read;
 use gridway_maps::{Ends, Family};
@@ -13,9 +14,9 @@ use crate::{Answer, Options, shared};
 const SAMPLE_TRIPS: usize = 100;
 /// The clock is read once for this many trips, and each such lap counts at its fastest.
 const TRIPS_A_LAP: usize = 10;
-/// Before each of its runs, gridway makes about this many other trips, so that the caches hold what
-/// they would in steady use, and not the sample's own cells.
-const WARM_UP_TRIPS: usize = 200;
+/// Before each of its runs, gridway makes other trips for up to this long, so that the caches hold
+/// what they would in steady use, and not the sample's own cells.
+const WARM_UP: Duration = Duration::from_millis(20);
 const GENERATED_TRIPS: usize = 1000;
 const GENERATED: [Family; 6] = [
     Family::Caves,
@@ -38,7 +39,7 @@ pub struct Scenario {
     pub grid: Grid,
     /// Evenly spaced among all the trips. Both sides of a race make these.
     pub sample: Vec<Trip>,
-    /// The other trips.
+    /// The other trips, shuffled.
     pub rest: Vec<Trip>,
     runs: usize,
 }
@@ -76,10 +77,7 @@ impl Scenario {
     fn generate(family: Family, options: &Options) -> Self {
         let side = options.size_or(512);
         let grid = family.generate(side, side, Ends::Random, 1).grid();
-        let (floor, mut rng) = (
-            grid.floor().cells().collect::<Vec<_>>(),
-            fastrand::Rng::with_seed(1),
-        );
+        let (floor, mut rng) = (grid.floor().cells().collect::<Vec<_>>(), Rng::with_seed(1));
         let mut cell = || floor[rng.usize(..floor.len())];
         let trips = (0..GENERATED_TRIPS).map(|_| (cell(), cell())).collect();
         Self::new(family.name().into(), grid, trips, options)
@@ -92,6 +90,7 @@ impl Scenario {
             let is_due = 2 * at * wanted >= (2 * sample.len() + 1) * count;
             if is_due { &mut sample } else { &mut rest }.push(trip);
         }
+        Rng::with_seed(1).shuffle(&mut rest);
         Self {
             name,
             grid,
@@ -137,11 +136,8 @@ impl Scenario {
     }
 
     fn run_warm(&self, laps: &mut [Duration], mut solve: impl FnMut(Trip) -> Option<f64>) -> Costs {
-        for &trip in self
-            .rest
-            .iter()
-            .step_by(1 + self.rest.len() / WARM_UP_TRIPS)
-        {
+        let started = Instant::now();
+        for &trip in self.rest.iter().take_while(|_| started.elapsed() < WARM_UP) {
             solve(trip);
         }
         self.run(laps, solve)

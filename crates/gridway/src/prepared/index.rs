@@ -11,9 +11,11 @@ use super::subgoals::Subgoals;
 use super::{onward, ranking};
 use crate::Grid;
 
-/// With four moves, landmarks beat the ordinary search only if there are this many floor cells to
-/// a subgoal.
+/// A map is cluttered if it has fewer floor cells than this to a subgoal.
 const LEAST_ROOM: usize = 8;
+/// In clutter, landmarks beat the ordinary search only where routes are this much longer than they
+/// would be with no walls: for four moves, and for eight.
+const LEAST_DETOURS: [f64; 2] = [1.5, 1.1];
 
 pub(crate) struct Index {
     pub(super) diagonals: bool,
@@ -76,10 +78,16 @@ impl Index {
         });
         let guide = match hubs {
             Ok(hubs) => Guide::Hubs(hubs),
-            Err(Spent) if !self.diagonals && is_cluttered(grid, &graph) => return Err(Spent),
             Err(Spent) => {
                 let seed = self.busiest_subgoal(&subgoals, &graph);
-                Guide::Landmarks(Landmarks::place(graph, grid.cell_count(), seed, meter)?)
+                let marks = Landmarks::place(graph, grid.cell_count(), seed, meter)?;
+                let is_cluttered =
+                    subgoals.points.len() * LEAST_ROOM > grid.census().floor as usize;
+                let least_detour = LEAST_DETOURS[usize::from(self.diagonals)];
+                if is_cluttered && marks.detour(&subgoals, seed) < least_detour {
+                    return Err(Spent);
+                }
+                Guide::Landmarks(marks)
             }
         };
         Ok((subgoals, guide))
@@ -114,8 +122,4 @@ impl Index {
                 None => 0,
             }
     }
-}
-
-fn is_cluttered(grid: &Grid, graph: &Graph) -> bool {
-    graph.subgoals() * LEAST_ROOM > grid.census().floor as usize
 }

@@ -17,6 +17,7 @@ use fearless_simd::{Level, dispatch};
 use super::graph::Graph;
 use super::grower::{EDGE_WORK, HEAP_WORK};
 use super::meter::{Meter, Spent};
+use super::subgoals::Subgoals;
 use super::sweep::push_if;
 use super::trip::Trip;
 use crate::kernel::eight::Queue;
@@ -89,6 +90,18 @@ impl Landmarks {
             .zip(&landmarks.heights)
             .all(is_gentle)
             .then_some(landmarks)
+    }
+
+    /// How many times longer the routes from `seed` are than they would be with no walls.
+    pub fn detour(&self, subgoals: &Subgoals, seed: u32) -> f64 {
+        let (mut walked, mut direct) = (0, 1);
+        for (subgoal, distance) in (0..).zip(self.distances_from(seed)) {
+            if let Some(distance) = distance {
+                walked += distance as u64;
+                direct += self.rounded(subgoals.length(seed, subgoal)) as u64;
+            }
+        }
+        walked as f64 / direct as f64
     }
 
     fn new(graph: Graph, cells: usize, heights: Vec<Heights>) -> Self {

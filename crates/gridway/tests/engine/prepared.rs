@@ -59,7 +59,8 @@ fn assert_all_goals(maps: &[Prepared], puzzle: &Puzzle, goals: &[Spot], solver: 
     }
 }
 
-fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) {
+/// Returns whether landmarks were among the methods.
+fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) -> bool {
     puzzle.moves = pick(rng, &MOVES);
     let (maps, floor) = (
         under_each_method(&puzzle.grid(), puzzle.moves),
@@ -70,6 +71,7 @@ fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) {
         let goals: Vec<Spot> = (0..20).map(|_| pick(rng, &floor)).collect();
         assert_all_goals(&maps, &puzzle, &goals, solver);
     }
+    maps.iter().any(|map| map.method() == Method::Landmarks)
 }
 
 #[test]
@@ -95,12 +97,13 @@ fn word_seams_match_the_reference_both_ways_round() {
 
 #[test]
 fn every_family_matches_the_reference() {
-    let mut solver = Solver::new();
-    for_seeds(30, |rng| {
+    let (mut solver, mut with_landmarks) = (Solver::new(), 0);
+    for_seeds(80, |rng| {
         let (rows, cols) = (rng.usize(20..70), rng.usize(20..70));
         let puzzle = of_a_family(rng, rows, cols);
-        assert_exact(rng, puzzle, &mut solver);
+        with_landmarks += usize::from(assert_exact(rng, puzzle, &mut solver));
     });
+    assert!(with_landmarks >= 15, "only {with_landmarks} had landmarks");
 }
 
 #[test]
@@ -222,7 +225,7 @@ fn bad_requests_are_errors() {
 }
 
 fn strewn(side: usize) -> Grid {
-    Family::Random10
+    Family::Random30
         .generate(side, side, Ends::Corners, 1)
         .grid()
 }
@@ -247,14 +250,16 @@ fn a_tighter_budget_gives_a_cheaper_method_that_keeps_to_it() {
 }
 
 #[test]
-fn four_moves_get_landmarks_only_on_a_roomy_map() {
-    let has_landmarks = |grid: Grid| {
-        let maps = under_each_method(&grid, Moves::Four);
+fn clutter_gets_landmarks_only_where_they_beat_the_ordinary_search() {
+    let has_landmarks = |family: Family, side, moves| {
+        let grid = family.generate(side, side, Ends::Corners, 1).grid();
+        let maps = under_each_method(&grid, moves);
         maps.iter().any(|map| map.method() == Method::Landmarks)
     };
-    let rooms = Family::Rooms.generate(300, 300, Ends::Corners, 1);
-    assert!(has_landmarks(rooms.grid()));
-    assert!(!has_landmarks(strewn(48)));
+    assert!(has_landmarks(Family::Rooms, 300, Moves::Four));
+    assert!(has_landmarks(Family::Random30, 64, Moves::Eight));
+    assert!(!has_landmarks(Family::Random30, 64, Moves::Four));
+    assert!(!has_landmarks(Family::Random10, 64, Moves::Eight));
 }
 
 #[test]

@@ -10,6 +10,8 @@
 //!
 //! Worst case: a few rays of bounded length from every floor cell.
 
+use fearless_simd::{Level, dispatch};
+
 use super::compass::{Point, STEPS};
 use super::labels::{Labels, UNREACHED};
 use super::plane::{Plane, WINDOW_BYTES};
@@ -29,6 +31,9 @@ const _: () = {
     assert!((2 * longest_jump) << (27 - BUCKET_BITS) < RING);
 };
 
+/// How many stops wait to be offered, at most.
+const STOPS: usize = 16;
+
 const UP: usize = 0;
 const RIGHT: usize = 2;
 const DOWN: usize = 4;
@@ -40,9 +45,38 @@ pub(super) fn search(
     labels: Labels,
     queue: &mut Queue<Point>,
 ) -> Tally {
-    match trip.corners {
+    // Newer CPUs scan and shift words in fewer instructions.
+    dispatch!(Level::new(), _ => match trip.corners {
         Corners::Never => Search::<false>::new(trip, transposed, labels, queue).run(),
         _ => Search::<true>::new(trip, transposed, labels, queue).run(),
+    })
+}
+
+/// Where a ray stopped on floor.
+#[derive(Clone, Copy, Default)]
+struct Stop {
+    at: Point,
+    /// The length of the route, above the ray's direction.
+    packed: u64,
+}
+
+impl Stop {
+    const DIRECTIONS: u64 = STEPS.len() as u64;
+
+    #[inline(always)]
+    fn new(at: Point, length: u64, direction: usize) -> Self {
+        let packed = length * Self::DIRECTIONS + direction as u64;
+        Self { at, packed }
+    }
+
+    #[inline(always)]
+    fn length(self) -> u64 {
+        self.packed / Self::DIRECTIONS
+    }
+
+    #[inline(always)]
+    fn direction(self) -> usize {
+        (self.packed % Self::DIRECTIONS) as usize
     }
 }
 
@@ -54,6 +88,9 @@ struct Search<'a, const CUTS: bool> {
     successors: &'static Successors,
     labels: Labels<'a>,
     queue: &'a mut Queue<Point>,
+    /// They are offered together, so that no ray waits on a branch or a cache miss of the last.
+    stops: [Stop; STOPS],
+    stop_count: usize,
     best: u64,
     work: u64,
 }
@@ -76,11 +113,14 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
             successors: successors(trip.corners),
             labels,
             queue,
+            stops: [Default::default(); STOPS],
+            stop_count: 0,
             best: UNREACHED,
             work: 0,
         }
     }
 
+    #[inline(always)]
     fn run(mut self) -> Tally {
         let trip = self.trip;
         self.queue.begin(trip.level(trip.start, 0));
@@ -119,6 +159,7 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
         }
         follow!(ray: UP, RIGHT, DOWN, LEFT);
         follow!(diagonal: 1, 3, 5, 7);
+        self.offer_stops();
     }
 
     #[inline(always)]
@@ -129,15 +170,24 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
 
     #[inline(always)]
     fn ray<const DIRECTION: usize>(&mut self, from: Point, length: u64) {
-        self.cast(from, length, DIRECTION);
+        self.cast(from, self.indices(from), length, DIRECTION);
     }
 
-    /// Offers the cell where a ray stops. Says whether the ray could move at all.
+    /// Where a cell is in each plane.
     #[inline(always)]
-    fn cast(&mut self, from: Point, length: u64, direction: usize) -> bool {
+    fn indices(&self, at: Point) -> [usize; 2] {
+        [
+            self.planes[0].0.index(at),
+            self.planes[1].0.index(at.transposed()),
+        ]
+    }
+
+    /// Notes the cell where a ray stops. Says whether the ray could move at all.
+    #[inline(always)]
+    fn cast(&mut self, from: Point, indices: [usize; 2], length: u64, direction: usize) -> bool {
         let upright = matches!(direction, UP | DOWN);
         let (plane, goal) = self.planes[usize::from(upright)];
-        let index = plane.index(if upright { from.transposed() } else { from });
+        let index = indices[usize::from(upright)];
         let ((run, ends_on_floor), to_goal) = match direction {
             RIGHT | DOWN => (scan_forward::<CUTS>(plane, index), goal.wrapping_sub(index)),
             _ => (scan_back::<CUTS>(plane, index), index.wrapping_sub(goal)),
@@ -145,14 +195,15 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
         let straight = self.trip.lengths.straight;
         if to_goal <= run {
             self.arrive(length + to_goal as u64 * straight, direction);
-        } else if ends_on_floor {
-            let end = from.ahead(STEPS[direction], run as i32);
-            self.offer(end, length + run as u64 * straight, direction);
         }
+        let end = from.ahead(STEPS[direction], run as i32);
+        self.stops[self.stop_count % STOPS] =
+            Stop::new(end, length + run as u64 * straight, direction);
+        self.stop_count += usize::from(ends_on_floor);
         run > 1 || ends_on_floor
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn diagonal<const DIRECTION: usize>(&mut self, mut at: Point, mut length: u64) {
         let (
             step,
@@ -164,21 +215,30 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
             },
         ) = (STEPS[DIRECTION], self.trip);
         let nearing = ((goal.row - at.row) * step.row).min((goal.col - at.col) * step.col);
+        let mut indices = self.indices(at);
+        let offsets = [
+            floor.offset(step),
+            self.planes[1].0.offset(step.transposed()),
+        ];
         for _ in 0..nearing.max(0) + DETOUR_STEPS {
+            indices = [0, 1].map(|plane| indices[plane].wrapping_add(offsets[plane]));
             (at, length) = (at.ahead(step, 1), length + lengths.diagonal);
             if !self.labels.improve(at, length, DIRECTION) {
                 return;
             }
             self.work += 1;
+            if self.stop_count + 2 > STOPS {
+                self.offer_stops();
+            }
             let moves = if CUTS { self.moves(at, DIRECTION) } else { 0 };
             if moves & !natural(DIRECTION) != 0 {
                 return self.queue.push(self.trip.level(at, length), at);
             }
-            let sides_open =
-                self.cast(at, length, DIRECTION - 1) & self.cast(at, length, (DIRECTION + 1) % 8);
+            let sides_open = self.cast(at, indices, length, DIRECTION - 1)
+                & self.cast(at, indices, length, (DIRECTION + 1) % 8);
             let goes_on = match CUTS {
                 true => moves & 1 << DIRECTION != 0,
-                false => sides_open & floor.holds(at.ahead(step, 1)),
+                false => sides_open & floor.bit(indices[0].wrapping_add(offsets[0])),
             };
             if !goes_on {
                 return;
@@ -191,6 +251,23 @@ impl<'a, const CUTS: bool> Search<'a, CUTS> {
     fn offer(&mut self, at: Point, length: u64, arrival: usize) {
         if self.labels.improve(at, length, arrival) {
             self.queue.push(self.trip.level(at, length), at);
+        }
+    }
+
+    #[inline(always)]
+    fn offer_stops(&mut self) {
+        let mut improved = 0;
+        for at in 0..std::mem::take(&mut self.stop_count) {
+            let stop = self.stops[at % STOPS];
+            self.stops[improved % STOPS] = stop;
+            improved += usize::from(
+                self.labels
+                    .improve(stop.at, stop.length(), stop.direction()),
+            );
+        }
+        for stop in &self.stops[..improved] {
+            self.queue
+                .push(self.trip.level(stop.at, stop.length()), stop.at);
         }
     }
 

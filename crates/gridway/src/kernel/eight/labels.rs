@@ -10,6 +10,9 @@ use super::successors::START;
 use crate::Mask;
 use crate::path::Path;
 
+/// This many rows lie column by column, so that an upright or diagonal move often stays in a line
+/// of the cache.
+const BAND: usize = 4;
 const ARRIVAL_BITS: u32 = 4;
 /// Every real length is less, and that of a cell not reached is not: a map has under 2^30 cells,
 /// and a move is at most 2^28 long.
@@ -31,17 +34,18 @@ pub(super) struct Labels<'a> {
 
 impl LabelStore {
     pub fn bytes(floor: &Mask) -> usize {
-        (floor.rows() * pitch(floor)).saturating_mul(size_of::<u64>())
+        (floor.rows().next_multiple_of(BAND) * pitch(floor)).saturating_mul(size_of::<u64>())
     }
 
     /// Labels with no cell reached. [`LabelStore::finish`] must follow.
     #[inline]
     pub fn begin(&mut self, floor: &Mask) -> Labels<'_> {
         let pitch = pitch(floor);
-        if self.words.len() < floor.rows() * pitch {
+        let count = Self::bytes(floor) / size_of::<u64>();
+        if self.words.len() < count {
             // Fresh zeroed pages cost nothing until they are touched, and the old ones go first.
             self.words = Vec::new();
-            (self.words, self.base) = (vec![0; floor.rows() * pitch], 1);
+            (self.words, self.base) = (vec![0; count], 1);
         } else if self.base > LAST_BASE {
             self.words.fill(0);
             self.base = 1;
@@ -111,7 +115,8 @@ impl Labels<'_> {
 
     #[inline(always)]
     fn index(&self, at: Point) -> usize {
-        at.row as u32 as usize * self.pitch + at.col as u32 as usize
+        let (row, col) = (at.row as u32 as usize, at.col as u32 as usize);
+        (row / BAND * self.pitch + col) * BAND + row % BAND
     }
 }
 

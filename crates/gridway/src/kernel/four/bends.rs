@@ -79,7 +79,14 @@ impl Bends {
         reserve_zeroed(&mut self.turned, floor.words().len());
         self.queue.clear();
         for (at, state) in [(start, 0), (start.transposed(), 1)] {
-            self.queue.push_if(Bend { at, state, parent: 0 }, true);
+            self.queue.push_if(
+                Bend {
+                    at,
+                    state,
+                    parent: 0,
+                },
+                true,
+            );
         }
         (self.head, self.visited) = (0, 0);
         let progress = dispatch!(Level::new(), _ => self.light(maze));
