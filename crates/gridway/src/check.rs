@@ -34,7 +34,7 @@ pub fn check(
     let mut route = Route::default();
     replay(&task, &model, &goals, path, &mut route)
         .map_err(|message| Error::IllegalRoute { message })?;
-    task.finish(&mut route)?;
+    task.finish(&mut route, None)?;
     Ok(route)
 }
 

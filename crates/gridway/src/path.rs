@@ -105,16 +105,15 @@ impl Path {
         write: impl FnOnce(&mut Runs),
     ) {
         (self.start, self.end) = (start, end);
-        self.runs.resize(most + 1, NO_RUN);
+        self.runs.resize(most, NO_RUN);
         let mut runs = Runs {
-            finished: &mut self.runs,
+            slots: &mut self.runs,
             count: 0,
-            last: NO_RUN,
+            last: (Bearing::new(0, 0), 0),
         };
         write(&mut runs);
-        let Runs { count, last, .. } = runs;
-        self.runs[count] = last;
-        self.runs.truncate(count + usize::from(last.count > 0));
+        let count = runs.count;
+        self.runs.truncate(count);
     }
 
     /// Adds a path that starts where this one ends.
@@ -156,24 +155,45 @@ const NO_RUN: Run = Run {
     count: 0,
 };
 
+/// A move's rows and columns in one word, so that one instruction compares or chooses it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Bearing(u64);
+
+impl Bearing {
+    #[inline(always)]
+    pub fn new(down: i32, right: i32) -> Self {
+        Self(u64::from(down as u32) | u64::from(right as u32) << 32)
+    }
+
+    #[inline(always)]
+    pub fn upright_part(self) -> Self {
+        Self(self.0 << 32 >> 32)
+    }
+
+    #[inline(always)]
+    pub fn level_part(self) -> Self {
+        Self(self.0 >> 32 << 32)
+    }
+}
+
 /// Merges runs as [`Path::push`] does, but with no branch to mispredict on a winding route.
 pub(crate) struct Runs<'a> {
-    finished: &'a mut [Run],
+    slots: &'a mut [Run],
     count: usize,
-    last: Run,
+    last: (Bearing, u32),
 }
 
 impl Runs<'_> {
+    /// There may be no `moves` only if the run before or after has the same bearing.
     #[inline(always)]
-    pub fn add(&mut self, run: Run) {
-        let last = self.last;
-        let turns = (run.count > 0) & ((run.down != last.down) | (run.right != last.right));
-        self.finished[self.count] = last;
-        self.count += usize::from(turns & (last.count > 0));
-        self.last = Run {
-            down: select_unpredictable(turns, run.down, last.down),
-            right: select_unpredictable(turns, run.right, last.right),
-            count: run.count + select_unpredictable(turns, 0, last.count),
+    pub fn add(&mut self, bearing: Bearing, moves: u32) {
+        let turns = bearing != self.last.0;
+        self.count += usize::from(turns);
+        self.last = (bearing, moves + select_unpredictable(turns, 0, self.last.1));
+        self.slots[self.count - 1] = Run {
+            down: bearing.0 as i32,
+            right: (bearing.0 >> 32) as i32,
+            count: self.last.1,
         };
     }
 }

@@ -280,7 +280,7 @@ impl Solver {
         let path: Option<&mut Path> = route.as_mut().map(|route| &mut route.shape);
         let value = self.planner.solve(&task, &goals, &mut self.effort, path)?;
         match route {
-            Some(route) if value.is_some() => task.finish(route)?,
+            Some(route) if value.is_some() => task.finish(route, value)?,
             Some(route) => route.blank(),
             None => {}
         }

@@ -15,7 +15,7 @@ use crate::Grid;
 const LEAST_ROOM: usize = 8;
 /// In clutter, landmarks beat the ordinary search only where routes are this much longer than they
 /// would be with no walls: for four moves, and for eight.
-const LEAST_DETOURS: [f64; 2] = [1.5, 1.1];
+const LEAST_DETOURS: [f64; 2] = [1.5, 1.08];
 
 pub(crate) struct Index {
     pub(super) diagonals: bool,

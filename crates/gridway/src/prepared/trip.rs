@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::subgoals::Subgoals;
 use crate::kernel::eight::{Elbow, Point};
-use crate::path::{Path, Run, Runs};
+use crate::path::{Path, Runs};
 
 pub(super) struct Trip<'a> {
     pub subgoals: &'a Subgoals,
@@ -62,16 +62,10 @@ impl Trip<'_> {
 #[inline(always)]
 fn add_elbow<const DIAGONALS: bool>(runs: &mut Runs, from: Point, to: Point, spine_first: bool) {
     let [spine, rib] = Elbow::runs(from, to, DIAGONALS);
-    runs.add(either(spine_first, spine, rib));
-    runs.add(either(spine_first, rib, spine));
-}
-
-/// Field by field, which keeps all in registers.
-#[inline(always)]
-fn either(is_first: bool, first: Run, second: Run) -> Run {
-    Run {
-        down: select_unpredictable(is_first, first.down, second.down),
-        right: select_unpredictable(is_first, first.right, second.right),
-        count: select_unpredictable(is_first, first.count, second.count),
+    for (one, other) in [(spine, rib), (rib, spine)] {
+        runs.add(
+            select_unpredictable(spine_first, one.0, other.0),
+            select_unpredictable(spine_first, one.1, other.1),
+        );
     }
 }

@@ -1,29 +1,39 @@
-//! The cost of a finished path: the one sum behind every route, whichever kernel found it.
+//! The cost of a finished path: the one sum that every kernel's total must equal.
 
 use super::{Features, Task};
 use crate::grid::CostRange;
 use crate::path::{Path, Run};
 use crate::ticks::Ticks;
-use crate::{Cell, Result, Route};
+use crate::{Cell, Objective, Result, Route};
 
 impl Task<'_> {
-    /// Fills in the totals of a route whose shape has been written.
+    /// Fills in the totals of a route whose shape has been written. `least` is the value of the
+    /// first objective, if a search has found it.
     #[inline]
-    pub fn finish(&self, route: &mut Route) -> Result<()> {
-        let ticks = self.cost_ticks(true);
-        let mut total = if self.costs == CostRange::UNIT {
-            ticks.of(1.0) * self.length(&route.shape, ticks)
-        } else {
-            self.cell_ticks(&route.shape, ticks)
+    pub fn finish(&self, route: &mut Route, least: Option<f64>) -> Result<()> {
+        let is_cost = self.first == Objective::Cost && !self.sums_rounded_legs();
+        route.cost = match least.filter(|_| is_cost) {
+            Some(cost) => cost,
+            None => self.cost_of(&route.shape)?,
         };
-        if self.rules.turn_cost > 0.0 {
-            let turns = route.shape.turns(self.rules.heading) as u128;
-            total = total.saturating_add(ticks.flat(self.rules.turn_cost).saturating_mul(turns));
-        }
-        route.cost = ticks.to_cost(total)?;
+        debug_assert_eq!(Ok(route.cost), self.cost_of(&route.shape));
         route.heading = self.rules.heading;
         route.found = true;
         Ok(())
+    }
+
+    fn cost_of(&self, path: &Path) -> Result<f64> {
+        let ticks = self.cost_ticks(true);
+        let mut total = if self.costs == CostRange::UNIT {
+            ticks.of(1.0) * self.length(path, ticks)
+        } else {
+            self.cell_ticks(path, ticks)
+        };
+        if self.rules.turn_cost > 0.0 {
+            let turns = path.turns(self.rules.heading) as u128;
+            total = total.saturating_add(ticks.flat(self.rules.turn_cost).saturating_mul(turns));
+        }
+        ticks.to_cost(total)
     }
 
     #[inline]

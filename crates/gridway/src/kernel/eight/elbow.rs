@@ -3,10 +3,12 @@
 //! With eight moves the spine is diagonal; with four it is upright. An elbow is as short as any
 //! route can be, so one that is clear needs no search.
 
+use std::hint::select_unpredictable;
+
 use super::compass::{Lengths, Point};
 use super::plane::Plane;
 use crate::Grid;
-use crate::path::{Path, Run};
+use crate::path::{Bearing, Path};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Elbow {
@@ -27,23 +29,21 @@ impl Elbow {
         Self { from, bend, to }
     }
 
-    /// The spine and the rib, of which either may be empty.
+    /// The spine and the rib between two different cells. An empty one heads as the other does.
     #[inline(always)]
-    pub fn runs(from: Point, to: Point, diagonals: bool) -> [Run; 2] {
+    pub fn runs(from: Point, to: Point, diagonals: bool) -> [(Bearing, u32); 2] {
         let ((rows, cols), step) = (from.gaps(to), step_toward(from, to));
-        let run = |down, right, count| Run { down, right, count };
+        let both = Bearing::new(step.row, step.col);
+        let (upright, level) = (both.upright_part(), both.level_part());
         if !diagonals {
-            return [run(step.row, 0, rows), run(0, step.col, cols)];
+            return [
+                (select_unpredictable(rows > 0, upright, level), rows),
+                (select_unpredictable(cols > 0, level, upright), cols),
+            ];
         }
-        let upright = i32::from(rows > cols);
-        [
-            run(step.row, step.col, rows.min(cols)),
-            run(
-                step.row * upright,
-                step.col * (1 - upright),
-                rows.abs_diff(cols),
-            ),
-        ]
+        let rib = select_unpredictable(rows > cols, upright, level);
+        let rib = select_unpredictable(rows == cols, both, rib);
+        [(both, rows.min(cols)), (rib, rows.abs_diff(cols))]
     }
 
     /// Whether a route can follow it without touching a wall or cutting a corner.
