@@ -25,6 +25,8 @@ use crate::{Cell, Mask};
 const CLOSED: usize = 0;
 /// Cells that the current level has come to, and has yet to spread from.
 const WAITING: usize = 1;
+/// How many cells the queue reaches in the time that it takes to begin a level.
+const LEVEL_COST: isize = 2;
 
 #[derive(Default)]
 pub(super) struct Flood {
@@ -190,7 +192,7 @@ impl Flood {
     #[inline(always)]
     fn move_away(&mut self, visit_cost: isize) {
         let (compass, tiles) = (self.compass, &mut self.tiles[..]);
-        let (mut seeds, mut gain) = (take(&mut self.seeds), self.gain);
+        let (mut seeds, mut gain) = (take(&mut self.seeds), self.gain - LEVEL_COST);
         for &visit in self.visits.items() {
             gain += credit_for(visit.cells, visit_cost);
             toward!(visit.kind, |across, along| {
