@@ -80,7 +80,7 @@ fn peers(options: &Options) {
 }
 
 fn routes(options: &Options) {
-    let race = Race::new(options, "Whole routes", &["length alone", "with the route"]);
+    let race = Race::new(options, "Whole routes", &["with the route", "length alone"]);
     let (mut solvers, rules) = ([Solver::new(), Solver::new()], Rules::new());
     let mut route = Route::default();
     each_map(race, &Family::TEN, options, |race, case, map, grid| {
@@ -92,7 +92,7 @@ fn routes(options: &Options) {
                 .expect("the trip is legal")
                 .then(|| route.cost() as u32)
         };
-        race.run(case, &mut [&mut alone, &mut whole]);
+        race.run(case, &mut [&mut whole, &mut alone]);
     });
 }
 
