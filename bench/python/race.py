@@ -136,6 +136,9 @@ def race_ranges(new_table: NewTable, maps: Path) -> None:
     def cropped(row: int, col: int) -> Any:
         return tcod_field(walkable[around(row, col)], (min(row, RANGE), min(col, RANGE)))
 
+    def all_at_once() -> list[Array]:
+        return [gridway.Grid(walls=walls).ranges(units, max_cost=RANGE).reached_costs]
+
     def reached_costs() -> list[Array]:
         grid = gridway.Grid(walls=walls)
         return [grid.field(unit, max_cost=RANGE).reached_costs for unit in units]
@@ -148,8 +151,9 @@ def race_ranges(new_table: NewTable, maps: Path) -> None:
         return np.concatenate([costs[costs <= RANGE] for costs in ranges])
 
     rival = Entry(lambda: [cropped(*unit) for unit in units], in_range)
-    table.run("`reached_costs`", Entry(reached_costs, in_range), rival)
-    table.run("`costs` of the whole map, then cropped", Entry(whole_costs, in_range), rival)
+    table.run("`ranges`", Entry(all_at_once, in_range), rival)
+    table.run("a loop over `field`, for `reached_costs`", Entry(reached_costs, in_range), rival)
+    table.run("the same, for the whole map's `costs`", Entry(whole_costs, in_range), rival)
     table.print()
 
 

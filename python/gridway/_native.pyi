@@ -16,6 +16,7 @@ __all__ = [
     "Grid",
     "LimitError",
     "Prepared",
+    "Ranges",
     "Route",
     "Routes",
     "judge",
@@ -62,6 +63,9 @@ class Grid:
         values: ArrayLike | None = None,
         **rules: Unpack[Rules],
     ) -> Field: ...
+    def ranges(
+        self, sources: Points, *, max_cost: SupportsFloat, threads: int = 1, **rules: Unpack[Rules]
+    ) -> Ranges: ...
     def prepare(
         self, *, moves: int = 4, work_limit: int | None = None, memory_limit: int | None = None
     ) -> Prepared: ...
@@ -149,6 +153,15 @@ class Field:
     def png(self) -> bytes: ...
     def text(self) -> str: ...
     def _repr_png_(self) -> bytes: ...
+
+@final
+class Ranges:
+    @property
+    def reached(self) -> NDArray[np.int32]: ...
+    @property
+    def reached_costs(self) -> NDArray[np.float64]: ...
+    @property
+    def offsets(self) -> NDArray[np.int64]: ...
 
 def load(
     path: str | PathLike[str],

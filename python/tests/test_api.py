@@ -184,6 +184,22 @@ def test_limits_are_no_bad_values():
     assert not issubclass(gridway.LimitError, ValueError | TypeError)
 
 
+@pytest.mark.parametrize("rules", [{}, dict(moves=8), dict(turn_cost=0.5), dict(moves="knight")])
+@pytest.mark.parametrize("max_cost", [0, 3.5, np.inf])
+def test_ranges_are_the_fields_of_their_sources(rules, max_cost):
+    walls = np.random.default_rng(1).random((40, 70)) < 0.3
+    grid, units = gridway.Grid(walls=walls), np.argwhere(~walls)[::97]
+    ranges = grid.ranges(sources=units, max_cost=max_cost, threads=2, **rules)
+    assert isinstance(ranges, gridway.Ranges) and len(ranges.offsets) == len(units) + 1
+    for unit, first, end in zip(units, ranges.offsets, ranges.offsets[1:], strict=False):
+        costs = grid.field(unit, max_cost=max_cost, **rules).costs
+        assert np.array_equal(ranges.reached[first:end], np.argwhere(np.isfinite(costs)))
+        assert np.array_equal(ranges.reached_costs[first:end], costs[np.isfinite(costs)])
+    assert grid.ranges([], max_cost=1).reached.shape == (0, 2)
+    with pytest.raises(ValueError, match="source 1"):
+        grid.ranges([units[0], np.argwhere(walls)[0]], max_cost=1)
+
+
 def test_the_version():
     assert gridway.__version__ == metadata.version("gridway")
 

@@ -17,9 +17,6 @@ use crate::route::Route;
 use crate::sources::Spread;
 use crate::worker::with_worker;
 
-/// Room for the cells of a movement range, so that listing them seldom has to grow.
-const USUAL_RANGE: usize = 128;
-
 /// The cost of the best route from some sources to each cell, and those routes.
 ///
 /// `Grid.field` makes one. Later edits to the grid do not change it.
@@ -112,18 +109,17 @@ impl Field {
     /// After a small `max_cost` on a large map, this is far quicker than `costs`.
     #[getter]
     fn reached(&self, py: Python) -> Py<PyAny> {
-        let cells = || self.field.reached().map(|(cell, _)| cell);
-        self.reached
-            .get(py, || output::cells(py, cells().count(), cells()))
+        self.reached.get(py, || {
+            let (cells, _) = self.field.reached_lists();
+            output::joined(py, (cells.len(), 2), [cells.as_flattened()].into_iter())
+        })
     }
 
     /// The cost of each cell of `reached`, as a read-only array.
     #[getter]
     fn reached_costs(&self, py: Python) -> Py<PyAny> {
         self.reached_costs.get(py, || {
-            let mut costs = Vec::with_capacity(USUAL_RANGE);
-            self.field.reached().for_each(|(_, cost)| costs.push(cost));
-            numpy::PyArray1::from_slice(py, &costs)
+            numpy::PyArray1::from_slice(py, &self.field.reached_lists().1)
         })
     }
 

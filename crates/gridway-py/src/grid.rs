@@ -16,6 +16,7 @@ use crate::output;
 use crate::pickle;
 use crate::prepared::Prepared;
 use crate::question::{Question, cell_cost};
+use crate::ranges::Ranges;
 use crate::route::Route;
 use crate::routes::Routes;
 
@@ -167,6 +168,28 @@ impl Grid {
         let mut question = Question::new(&board, rules)?;
         let spread = crate::sources::Spread::new(&mut question, sources, values, max_cost)?;
         Field::new(py, board, question, &spread)
+    }
+
+    /// The cells within `max_cost` of each of `sources`: a field for each, in one quick call.
+    ///
+    /// `threads=0` uses every core; the results are the same for any number.
+    #[pyo3(signature = (sources, *, max_cost, threads=Threads(1), **rules))]
+    #[pyo3(text_signature = "($self, sources, *, max_cost, threads=1, **rules)")]
+    fn ranges(
+        &self,
+        sources: &Bound<PyAny>,
+        max_cost: &Bound<PyAny>,
+        threads: Threads,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Ranges> {
+        let board = self.board();
+        Ranges::new(
+            &board,
+            sources,
+            max_cost,
+            threads,
+            Question::new(&board, rules)?,
+        )
     }
 
     /// A copy of this grid that answers routes in microseconds, after a second or so of work.

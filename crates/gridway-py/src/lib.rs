@@ -18,6 +18,7 @@ mod pickle;
 mod places;
 mod prepared;
 mod question;
+mod ranges;
 mod route;
 mod routes;
 mod search;
@@ -35,6 +36,7 @@ mod _native {
         grid::Grid,
         load::{load, loads},
         prepared::Prepared,
+        ranges::Ranges,
         route::Route,
         routes::Routes,
         stack::route_stack,

@@ -56,6 +56,33 @@ pub fn column<'py, T: Element + Send>(
     })
 }
 
+/// `parts`, one after another.
+pub fn joined<'py, 'a, T: Element + Copy + Send + 'a, D: Dimension>(
+    py: Python<'py>,
+    shape: impl IntoDimension<Dim = D>,
+    parts: impl Iterator<Item = &'a [T]> + Send,
+) -> Bound<'py, PyArray<T, D>> {
+    array(py, shape, |mut rest| {
+        for part in parts {
+            let (place, after) = rest.split_at_mut(part.len());
+            place.copy_from_slice(part);
+            rest = after;
+        }
+    })
+}
+
+/// Where each part begins if they are joined, and last where they all end.
+pub fn offsets<'py>(
+    py: Python<'py>,
+    lengths: impl ExactSizeIterator<Item = usize> + Send,
+) -> Bound<'py, PyArray1<i64>> {
+    array(py, lengths.len() + 1, |offsets| {
+        for (index, length) in lengths.enumerate() {
+            offsets[index + 1] = offsets[index] + length as i64;
+        }
+    })
+}
+
 /// `count` rows of `(row, col)`.
 pub fn cells<'py>(
     py: Python<'py>,

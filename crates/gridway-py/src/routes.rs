@@ -73,7 +73,7 @@ impl Routes {
         array.get(py, || output::column(py, values))
     }
 
-    fn lengths(&self) -> impl Iterator<Item = usize> {
+    fn lengths(&self) -> impl ExactSizeIterator<Item = usize> + Send {
         self.routes
             .iter()
             .map(|route| route.as_ref().map_or(0, |route| route.steps() + 1))
@@ -111,23 +111,24 @@ impl Routes {
     /// Path `i` is `paths[offsets[i]:offsets[i + 1]]`, which is empty where there is no route.
     #[getter]
     fn paths(&self, py: Python) -> Py<PyAny> {
-        let cells = self.routes.iter().flatten().flat_map(gridway::Route::path);
+        let write = |values: &mut [i32]| {
+            let routes = self.routes.iter().flatten();
+            routes.fold(values.as_chunks_mut().0, |rest, route| {
+                route.write_path(rest)
+            });
+        };
+        let shape = || (self.lengths().sum::<usize>(), 2);
         self.arrays
             .paths
-            .get(py, || output::cells(py, self.lengths().sum(), cells))
+            .get(py, || output::array(py, shape(), write))
     }
 
     /// Where each path begins in `paths`, and last where they all end.
     #[getter]
     fn offsets(&self, py: Python) -> Py<PyAny> {
-        let add_up = |offsets: &mut [i64]| {
-            for (index, length) in self.lengths().enumerate() {
-                offsets[index + 1] = offsets[index] + length as i64;
-            }
-        };
         self.arrays
             .offsets
-            .get(py, || output::array(py, self.routes.len() + 1, add_up))
+            .get(py, || output::offsets(py, self.lengths()))
     }
 
     /// A new boolean array of shape (N, rows, cols) that is true on each route's path.

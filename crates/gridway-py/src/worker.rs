@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
-use gridway::{Route, Solver};
+use gridway::{Field, Route, Solver};
 
-/// A solver, and a route for it to write on.
+/// A solver, and a route and a field for it to write on.
 pub struct Worker {
     pub solver: Solver,
     pub draft: Route,
+    pub field: Field,
     memory_limit: usize,
 }
 
@@ -25,6 +26,7 @@ pub fn with_worker<T>(memory_limit: usize, work: impl FnOnce(&mut Worker) -> T) 
         Box::new(Worker {
             solver: Solver::new().with_memory_limit(memory_limit),
             draft: Route::default(),
+            field: Field::default(),
             memory_limit,
         })
     });

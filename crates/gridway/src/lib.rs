@@ -23,6 +23,7 @@ mod cell;
 mod check;
 mod closest;
 mod error;
+mod export;
 mod field;
 mod grid;
 mod kernel;

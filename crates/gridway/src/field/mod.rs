@@ -141,6 +141,12 @@ impl Field {
         }))
     }
 
+    /// Rows and columns that hold all the reached cells, unless those are few among them.
+    pub(crate) fn dense_spans(&self) -> Option<(Range<usize>, Range<usize>)> {
+        let is_sparse = matches!(&self.store, Store::Arrivals(list) if list.is_sparse);
+        (!is_sparse).then(|| self.window.spans())
+    }
+
     /// The cost of a cell whose route is asked for.
     #[inline]
     fn cost_of_route(&self, cell: Cell) -> Result<Option<f64>> {
