@@ -260,7 +260,7 @@ impl Solver {
     pub(crate) fn answer(
         &mut self,
         request: Request,
-        mut route: Option<&mut Route>,
+        route: Option<&mut Route>,
     ) -> Result<Option<f64>> {
         self.effort.report = Report::default();
         let setting = Setting::new(request.grid, request.rules, &mut self.clearance)?;
@@ -268,19 +268,17 @@ impl Solver {
         let mut task = Task::new(&setting, &starts)?;
         task.index = request.index.filter(|_| request.rules.radius == 0.0);
 
-        if route.is_none() && task.sums_rounded_legs() {
-            let mut route = Route::default();
-            let request = Request {
-                from: starts.clone(),
-                to: goals,
-                ..request
-            };
-            return Ok(self.answer(request, Some(&mut route))?.map(|_| route.cost));
-        }
+        let mut spare = task.sums_rounded_legs().then(Route::default);
+        let mut route = route.or(spare.as_mut());
         let path: Option<&mut Path> = route.as_mut().map(|route| &mut route.shape);
-        let value = self.planner.solve(&task, &goals, &mut self.effort, path)?;
+        let mut value = self.planner.solve(&task, &goals, &mut self.effort, path)?;
         match route {
-            Some(route) if value.is_some() => task.finish(route, value)?,
+            Some(route) if value.is_some() => {
+                task.finish(route, value)?;
+                if task.sums_rounded_legs() {
+                    value = Some(route.cost);
+                }
+            }
             Some(route) => route.blank(),
             None => {}
         }
