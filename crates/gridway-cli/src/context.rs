@@ -8,7 +8,7 @@ use crate::terminal;
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Any command", next_display_order = 900, about = None)]
 pub struct Context {
-    /// Name the kernel and its work on standard error
+    /// List each kernel that was tried, and its work, on standard error
     #[arg(long, global = true)]
     pub verbose: bool,
 
@@ -29,6 +29,9 @@ impl Context {
     /// With `--verbose`, says how the solver's last query went.
     pub fn report(&self, solver: &Solver) {
         if self.verbose {
+            for attempt in solver.report().attempts() {
+                terminal::note(format_args!("tried: {attempt}"));
+            }
             let (kernel, work) = (solver.report().kernel(), solver.report().work());
             terminal::note(format_args!("kernel {kernel}, work {work}"));
         }

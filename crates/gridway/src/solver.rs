@@ -4,10 +4,10 @@ use std::fmt;
 
 use crate::closest::nearest_reached;
 use crate::field::{Field, Sources};
-use crate::kernel::Effort;
+use crate::index::Index;
+use crate::parts::Effort;
 use crate::path::Path;
 use crate::plan::Planner;
-use crate::prepared::Index;
 use crate::report::DeadEnd;
 use crate::task::{Clearance, Features, Setting, Task};
 use crate::{Error, Grid, Objective, Place, Report, Result, Role, Route, Rules};
@@ -76,11 +76,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             planner: Planner::default(),
-            effort: Effort {
-                memory_limit: DEFAULT_MEMORY_LIMIT,
-                forced: None,
-                report: Report::default(),
-            },
+            effort: Effort::new(DEFAULT_MEMORY_LIMIT),
             threads: 0,
             clearance: Clearance::default(),
         }
@@ -171,7 +167,7 @@ impl Solver {
         from: impl Into<Place>,
         to: impl Into<Place>,
     ) -> Result<Option<Route>> {
-        self.effort.report = Report::default();
+        self.effort.report.clear();
         let setting = Setting::with_any_stops(grid, rules, &mut self.clearance)?;
         let from = setting.starts(from.into())?;
         let (aims, goals) = setting.aims(to.into(), Role::Goal)?;
@@ -226,7 +222,7 @@ impl Solver {
         sources: &Sources,
         field: &mut Field,
     ) -> Result<()> {
-        self.effort.report = Report::default();
+        self.effort.report.clear();
         let setting = Setting::new(grid, rules, &mut self.clearance)?;
         let sources = sources.checked(&setting)?;
         let values = || sources.groups().map(|(_, value)| value);
@@ -252,7 +248,7 @@ impl Solver {
     /// For the project's tests: insists on one kernel wherever it applies.
     #[doc(hidden)]
     pub fn force_kernel(&mut self, name: Option<&'static str>) {
-        assert!(name.is_none_or(|name| self.planner.names().contains(&name)));
+        assert!(name.is_none_or(|name| Planner::knows(name)));
         self.effort.forced = name;
     }
 
@@ -262,16 +258,18 @@ impl Solver {
         request: Request,
         route: Option<&mut Route>,
     ) -> Result<Option<f64>> {
-        self.effort.report = Report::default();
+        self.effort.report.clear();
         let setting = Setting::new(request.grid, request.rules, &mut self.clearance)?;
         let (starts, goals) = (setting.starts(request.from)?, setting.goals(request.to)?);
-        let mut task = Task::new(&setting, &starts)?;
-        task.index = request.index.filter(|_| request.rules.radius == 0.0);
+        let task = Task::new(&setting, &starts)?;
+        let index = request.index.filter(|_| request.rules.radius == 0.0);
 
         let mut spare = task.sums_rounded_legs().then(Route::default);
         let mut route = route.or(spare.as_mut());
         let path: Option<&mut Path> = route.as_mut().map(|route| &mut route.shape);
-        let mut value = self.planner.solve(&task, &goals, &mut self.effort, path)?;
+        let mut value = self
+            .planner
+            .solve(&task, &goals, index, &mut self.effort, path)?;
         match route {
             Some(route) if value.is_some() => {
                 task.finish(route, value)?;

@@ -1,30 +1,8 @@
 //! A field under any plain moves: each cell's cost, and the move by which it was entered.
 
-use super::Window;
 use crate::Cell;
-
-/// Each direction as `(down, right)`. Flipping the lowest bit reverses one.
-pub(crate) const DIRECTIONS: [(i32, i32); 8] = [
-    (-1, 0),
-    (1, 0),
-    (0, -1),
-    (0, 1),
-    (-1, -1),
-    (1, 1),
-    (-1, 1),
-    (1, -1),
-];
-/// The first `STRAIGHT` directions are the straight ones.
-pub(crate) const STRAIGHT: usize = 4;
-/// The arrival of a cell where a route begins.
-pub(crate) const BEGINS: usize = 8;
-
-/// The cell from which `cell` was entered, unless a route begins there.
-#[inline]
-pub(crate) fn step_back(cell: Cell, arrival: usize) -> Option<Cell> {
-    let &(down, right) = DIRECTIONS.get(arrival)?;
-    Some(cell.shifted(-down, -right))
-}
+use crate::parts::Window;
+use crate::parts::step_back;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arrivals {
@@ -34,7 +12,7 @@ pub(crate) struct Arrivals {
     pub positions: Vec<u32>,
     /// Infinite where unreached.
     pub costs: Vec<f64>,
-    /// An index into [`DIRECTIONS`], or [`BEGINS`].
+    /// An index into `DIRECTIONS`, or `BEGINS`.
     pub arrivals: Vec<u8>,
 }
 

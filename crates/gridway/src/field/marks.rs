@@ -3,8 +3,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{DIRECTIONS, STRAIGHT, Window};
 use crate::Cell;
+use crate::parts::{DIRECTIONS, STRAIGHT, Window};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Marks {

@@ -7,18 +7,17 @@ pub(crate) mod sheet;
 mod sources;
 mod store;
 mod tree;
-mod window;
 
 use std::fmt;
 use std::ops::Range;
 
-pub(crate) use arrivals::{Arrivals, BEGINS, DIRECTIONS, STRAIGHT, step_back};
+pub(crate) use arrivals::Arrivals;
 pub(crate) use diagonals::Diagonals;
 pub use sources::Sources;
 pub(crate) use tree::{Link, Tree};
-pub(crate) use window::Window;
 
 use self::store::Store;
+use crate::parts::Window;
 use crate::{Cell, Error, Heading, Result, Role, Route};
 
 /// The cost of a best route from some [`Sources`] to each cell of a grid, and those routes.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::marks::Marks;
-use super::{Arrivals, Diagonals, Field, Tree, Window};
+use super::{Arrivals, Diagonals, Field, Tree};
 use crate::Cell;
+use crate::parts::Window;
 use crate::task::Task;
 
 #[derive(Clone, Debug)]

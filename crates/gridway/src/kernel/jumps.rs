@@ -9,13 +9,11 @@
 //!
 //! **Worst case.** Each cell is entered once for each count of jumps, with twelve moves to try.
 
-use crate::kernel::{Effort, Kernel, Outcome};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::search::moves::{DIRECTIONS, FOUR, LEAPS};
-use crate::task::{Features, Task};
+use crate::task::Task;
 use crate::{Cell, Place, Result};
-
-const NAME: &str = "jumps";
 
 /// The tables have this margin on every side, so that no jump leaves them.
 const MARGIN: usize = 2;
@@ -38,16 +36,8 @@ struct Visit {
 #[derive(Default)]
 pub(crate) struct Jumps;
 
-impl Kernel for Jumps {
-    fn names(&self) -> &'static [&'static str] {
-        &[NAME]
-    }
-
-    fn handles(&self, features: Features) -> bool {
-        features - Features::MANY_ENDS == Features::JUMPS
-    }
-
-    fn solve(
+impl Jumps {
+    pub fn route(
         &mut self,
         task: &Task,
         goals: &Place,
@@ -55,7 +45,7 @@ impl Kernel for Jumps {
         path: Option<&mut Path>,
     ) -> Result<Outcome> {
         if effort.allow(Search::table_bytes(task)).is_err() {
-            return Ok(Outcome::Declined);
+            return Ok(Outcome::GaveUp);
         }
         let least_rank = NO_JUMPS.saturating_sub(task.rules.jumps).max(1);
         let mut search = Search::new(task, goals, None, path.is_some());
@@ -138,13 +128,13 @@ impl<'a> Search<'a> {
             }
             moves += 1;
         }
-        effort.note(NAME, 0);
+        effort.spend(0);
         Ok(self.goal.map(|slot| (moves, self.next[slot])))
     }
 
     /// Adds a level to the history, and says where it starts there.
     fn remember(&mut self, level: &[Visit], effort: &mut Effort) -> Result<u32> {
-        effort.note(NAME, level.len() as u64);
+        effort.spend(level.len() as u64);
         let first = self.history.as_ref().map_or(0, Vec::len);
         // The next level is about as long as this one.
         let visits = first + 3 * level.len();

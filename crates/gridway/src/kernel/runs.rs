@@ -8,13 +8,11 @@
 //!
 //! **Worst case.** Two states a cell, each trying every length of run both ways.
 
-use crate::kernel::{Effort, Kernel, Outcome};
+use crate::parts::RadixHeap;
+use crate::parts::{Effort, Outcome};
 use crate::path::{Path, turns_between};
-use crate::search::queue::RadixHeap;
-use crate::task::{Features, Task};
+use crate::task::Task;
 use crate::{Cell, Heading, Objective, Place, Result};
-
-const NAME: &str = "runs";
 
 /// Longer runs go to the general search, whose states do not grow with an unlimited length.
 const LONGEST_RUN: usize = 64;
@@ -35,17 +33,8 @@ pub(crate) struct Runs {
     heap: RadixHeap<u64, u32>,
 }
 
-impl Kernel for Runs {
-    fn names(&self) -> &'static [&'static str] {
-        &[NAME]
-    }
-
-    fn handles(&self, features: Features) -> bool {
-        let optional = Features::COSTS | Features::TURN_COST | Features::HEADING;
-        features - optional - Features::MANY_ENDS == Features::STRAIGHT
-    }
-
-    fn solve(
+impl Runs {
+    pub fn route(
         &mut self,
         task: &Task,
         goals: &Place,
@@ -53,10 +42,10 @@ impl Kernel for Runs {
         path: Option<&mut Path>,
     ) -> Result<Outcome> {
         let Some(mut search) = Search::new(task, &mut self.heap, effort) else {
-            return Ok(Outcome::Declined);
+            return Ok(Outcome::GaveUp);
         };
         if let Some(start) = task.starts.cells().find(|&start| goals.contains(start)) {
-            effort.note(NAME, 0);
+            effort.spend(0);
             path.into_iter().for_each(|path| path.begin(start));
             return Ok(Outcome::Found(0.0));
         }
@@ -160,7 +149,7 @@ impl<'a> Search<'a> {
     }
 
     fn account(&self, effort: &mut Effort) -> Result<()> {
-        effort.note(NAME, 1);
+        effort.spend(1);
         let tables = self.task.grid.cell_count() * BYTES_A_CELL;
         effort.allow(tables.saturating_add(self.queued * size_of::<(u64, u32)>()))
     }

@@ -18,12 +18,12 @@
 //! that were slow to make, and they are proved against the floor as they are loaded.
 
 use super::Prepared;
-use super::forest::{Link, Packing};
-use super::hubs::Hubs;
-use super::index::{Guide, Index};
-use super::landmarks::{Heights, LANDMARKS, Landmarks};
-use super::meter::Meter;
 use super::preparation::default_memory;
+use crate::index::forest::{Link, Packing};
+use crate::index::hubs::Hubs;
+use crate::index::landmarks::{Heights, LANDMARKS, Landmarks};
+use crate::index::meter::Meter;
+use crate::index::{Guide, Index};
 use crate::{Error, Grid, Mask, MaskBuilder, Moves, Result};
 
 /// As in PNG, a transfer that mangles line ends or the eighth bit changes these.

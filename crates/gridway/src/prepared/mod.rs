@@ -1,38 +1,16 @@
 //! Prepared maps: a second's work once, and then exact routes in microseconds.
-//!
-//! A best route bends only at [`subgoals`], which form a [`graph`]. A query joins each end to the
-//! subgoals that it sees, and gets from one lot to the other by [`hubs`] or, where those would
-//! outgrow the budget, by [`landmarks`].
 
 mod file;
-mod forest;
-mod graph;
-mod grower;
-mod hubs;
-mod index;
-mod landmarks;
-mod lookup;
-mod meter;
-mod numbering;
-mod onward;
 mod preparation;
-mod proof;
-mod ranking;
-mod regions;
-mod spines;
-mod subgoals;
-mod sweep;
 mod table;
-mod trip;
 
 use std::fmt;
 
-pub(crate) use index::Index;
-pub(crate) use lookup::Lookup;
 pub use preparation::Preparation;
 
+use crate::index::Index;
 use crate::solver::Request;
-use crate::{Cell, Grid, Moves, Place, Result, Route, Rules, Solver};
+use crate::{Cell, Grid, Method, Moves, Place, Result, Route, Rules, Solver};
 
 /// A grid that no longer changes, with an index that answers queries on it in microseconds.
 ///
@@ -60,35 +38,6 @@ pub struct Prepared {
     grid: Grid,
     index: Index,
     rebuilt: bool,
-}
-
-/// How a prepared map answers, from the quickest to the cheapest to prepare. All are exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// Distances are looked up in hub labels, with no search.
-    Hubs,
-    /// Hubs were past the budget. A short search is guided by distances to landmarks.
-    Landmarks,
-    /// Landmarks were past the budget too, or would not pay. "No route" is answered at once, and
-    /// all else by the ordinary search.
-    Regions,
-}
-
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Hubs => "hubs",
-            Self::Landmarks => "landmarks",
-            Self::Regions => "regions",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 impl Prepared {

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Prepared;
-use super::index::Index;
-use super::meter::Meter;
+use crate::index::Index;
+use crate::index::meter::Meter;
 use crate::{Error, Grid, Moves, Result};
 
 /// The default budget of work: this much for each floor cell, up to [`MOST_WORK`].

@@ -1,11 +1,11 @@
 //! Costs between many cells, each in the way that is quickest for the index and the rules.
 
 use super::Prepared;
-use super::hubs::Hubs;
-use super::index::Guide;
-use super::subgoals::Subgoals;
-use super::sweep::Sight;
-use crate::kernel::eight::Elbow;
+use crate::index::Guide;
+use crate::index::hubs::Hubs;
+use crate::index::subgoals::Subgoals;
+use crate::index::sweep::Sight;
+use crate::parts::Elbow;
 use crate::{Cell, Result, Rules, Solver, Sources};
 
 /// From this many goals on, a field from each start is less work than a search for each pair.

@@ -4,7 +4,7 @@ use super::score::Score;
 use super::state::State;
 use super::{General, Job, Search};
 use crate::field::{Field, Link, Sources, Tree};
-use crate::kernel::Effort;
+use crate::parts::Effort;
 use crate::task::Task;
 use crate::ticks::exact;
 use crate::{Objective, Result};

@@ -8,25 +8,22 @@
 mod field;
 mod model;
 pub(crate) mod moves;
-pub(crate) mod queue;
 mod rule;
 mod score;
 mod settled;
 mod state;
 
+use crate::parts::RadixHeap;
 pub(crate) use model::Model;
-use queue::RadixHeap;
 use score::{Score, Scoring, Wide};
 use settled::Settled;
 use state::State;
 
 use crate::field::Link;
-use crate::kernel::Effort;
+use crate::parts::Effort;
 use crate::path::Path;
 use crate::task::Task;
 use crate::{Cell, Place, Result};
-
-pub(crate) const NAME: &str = "general";
 
 /// How many states are expanded between looks at the memory in use.
 const AUDIT_EVERY: usize = 1 << 10;
@@ -259,7 +256,7 @@ impl<S: Score> Search<S> {
                 }
             }
         };
-        effort.note(NAME, self.links.len() as u64);
+        effort.spend(self.links.len() as u64);
         Ok(end)
     }
 

@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use super::moves::DIRECTIONS;
-use super::queue::RadixKey;
+use crate::parts::RadixKey;
 use crate::task::{Features, Task};
 use crate::{Objective, Result};
 

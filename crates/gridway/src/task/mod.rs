@@ -10,9 +10,8 @@ pub(crate) use features::Features;
 pub(crate) use setting::{Clearance, Setting};
 
 use crate::grid::CostRange;
-use crate::prepared::Index;
 use crate::ticks::Ticks;
-use crate::{Corners, Error, Grid, Mask, Moves, Objective, Place, Result, Rules};
+use crate::{Cell, Corners, Error, Grid, Mask, Moves, Objective, Place, Result, Rules};
 
 /// All of a query but where it ends. Its places are resolved and on the map, and its starts are
 /// floor. Consult `rules` only for what `features` announces.
@@ -32,8 +31,6 @@ pub(crate) struct Task<'a> {
     pub costs: CostRange,
     /// The floor before a radius narrowed it, which is where a hazard spreads.
     pub whole_floor: &'a Mask,
-    /// What preparation knows of `grid`.
-    pub index: Option<&'a Index>,
 }
 
 impl<'a> Task<'a> {
@@ -63,7 +60,6 @@ impl<'a> Task<'a> {
             ticks: Ticks::UNIT,
             costs,
             whole_floor: setting.whole_floor,
-            index: None,
         };
         let timed = first == Objective::Steps || (first == Objective::Cost && cost_is_steps);
         features.check_combination(task.minimizes(Objective::Turns), timed)?;
@@ -102,6 +98,12 @@ impl<'a> Task<'a> {
         }
         self.ticks = self.cost_ticks(whole);
         self
+    }
+
+    /// The start and the goal, if there is one of each.
+    #[inline]
+    pub fn single_ends(&self, goals: &Place) -> Option<[Cell; 2]> {
+        Some([self.starts.single()?, goals.single()?])
     }
 
     pub fn has(&self, features: Features) -> bool {

@@ -9,7 +9,7 @@ use gridway_maps::{Ends, Family};
 use crate::harness::{SEAMS, for_seeds, pick, scattered};
 use crate::reference::Puzzle;
 
-const KERNELS: [Option<&str>; 3] = [None, Some("jump-points"), Some("eight-buckets")];
+const KERNELS: [Option<&str>; 3] = [None, Some("jps"), Some("a-star")];
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
 
 /// A plain puzzle on a map of some family.

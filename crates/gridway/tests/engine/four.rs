@@ -70,7 +70,7 @@ fn assert_kernel(
 
 #[test]
 fn each_kernel_finds_the_fewest_steps() {
-    for kernel in ["flood", "corridors", "hops", "queue"] {
+    for kernel in ["hadlock", "corridors", "lattice-bfs", "bfs"] {
         assert_kernel(Some(kernel), 250, |rng| any_map(rng, 30));
     }
 }
@@ -78,12 +78,12 @@ fn each_kernel_finds_the_fewest_steps() {
 #[test]
 fn the_planner_finds_the_fewest_steps_on_larger_maps() {
     assert_kernel(None, 100, |rng| any_map(rng, 130));
-    assert_kernel(Some("hops"), 30, |rng| any_map(rng, 130));
+    assert_kernel(Some("lattice-bfs"), 30, |rng| any_map(rng, 130));
 }
 
 #[test]
 fn several_ends() {
-    for kernel in [Some("flood"), Some("queue"), None] {
+    for kernel in [Some("hadlock"), Some("bfs"), None] {
         assert_kernel(kernel, 200, |rng| {
             let mut puzzle = any_map(rng, 40);
             add_ends(rng, &mut puzzle);
@@ -104,8 +104,8 @@ fn with_passes(rng: &mut Rng) -> Puzzle {
 
 #[test]
 fn wall_passes() {
-    assert_kernel(Some("pass flood"), 300, with_passes);
-    assert_kernel(Some("pass flood"), 30, |rng| {
+    assert_kernel(Some("hadlock-passes"), 300, with_passes);
+    assert_kernel(Some("hadlock-passes"), 30, |rng| {
         let mut puzzle = scattered(rng, 5, 65);
         (puzzle.starts, puzzle.goals) = (vec![(2, 0)], vec![(2, 64)]);
         for (row, col) in puzzle.spots() {
@@ -114,9 +114,9 @@ fn wall_passes() {
         puzzle.wall_passes = rng.u32(13..20);
         puzzle
     });
-    assert_kernel(Some("queue"), 150, with_passes);
+    assert_kernel(Some("bfs"), 150, with_passes);
     assert_kernel(None, 150, with_passes);
-    for kernel in [Some("queue"), None] {
+    for kernel in [Some("bfs"), None] {
         assert_kernel(kernel, 150, |rng| {
             let mut puzzle = with_passes(rng);
             add_ends(rng, &mut puzzle);
@@ -151,7 +151,7 @@ fn with_turns(rng: &mut Rng) -> Puzzle {
 
 #[test]
 fn fewest_turns() {
-    assert_kernel(Some("beams"), 400, |rng| {
+    assert_kernel(Some("line-search"), 400, |rng| {
         let mut puzzle = with_turns(rng);
         if rng.bool() {
             add_ends(rng, &mut puzzle);
@@ -162,12 +162,12 @@ fn fewest_turns() {
 
 #[test]
 fn fewest_turns_bend_by_bend() {
-    assert_kernel(Some("bends"), 600, with_turns);
+    assert_kernel(Some("line-bfs"), 600, with_turns);
 }
 
 #[test]
 fn hazards() {
-    assert_kernel(Some("outrun"), 400, |rng| {
+    assert_kernel(Some("hazard-bfs"), 400, |rng| {
         let mut puzzle = any_map(rng, 24);
         add_ends(rng, &mut puzzle);
         let spots: Vec<Spot> = puzzle.spots().collect();
@@ -238,7 +238,7 @@ fn light_follows_the_mirrors_to_the_goal() {
 
 #[test]
 fn edits_are_seen_by_the_next_query() {
-    for kernel in ["flood", "corridors", "hops", "queue"] {
+    for kernel in ["hadlock", "corridors", "lattice-bfs", "bfs"] {
         let mut solver = Solver::new();
         solver.force_kernel(Some(kernel));
         for_seeds(15, |rng| {
@@ -258,10 +258,10 @@ fn edits_are_seen_by_the_next_query() {
 #[test]
 fn the_planner_picks_the_kernel_that_suits_the_map() {
     let suited = [
-        (Family::Rooms, "flood"),
-        (Family::Sealed, "flood"),
+        (Family::Rooms, "hadlock"),
+        (Family::Sealed, "hadlock"),
         (Family::SnakeCols, "corridors"),
-        (Family::Maze, "hops"),
+        (Family::Maze, "lattice-bfs"),
     ];
     for (family, kernel) in suited {
         let (map, mut solver) = (family.generate(400, 400, Ends::Corners, 1), Solver::new());
@@ -276,8 +276,8 @@ fn the_planner_picks_the_kernel_that_suits_the_map() {
 #[test]
 fn kernels_agree_on_large_maps() {
     let groups = [
-        (0, &["flood", "corridors", "hops"][..]),
-        (2, &["pass flood"][..]),
+        (0, &["hadlock", "corridors", "lattice-bfs"][..]),
+        (2, &["hadlock-passes"][..]),
     ];
     for (family, ends) in Family::ALL.into_iter().zip(Ends::ALL.into_iter().cycle()) {
         let map = family.generate(210, 321, ends, 7);
@@ -295,7 +295,7 @@ fn kernels_agree_on_large_maps() {
                 );
                 Some(route.cost())
             };
-            let expected = cost(Some("queue"));
+            let expected = cost(Some("bfs"));
             for kernel in kernels.iter().copied().map(Some).chain([None]) {
                 assert_eq!(cost(kernel), expected, "{kernel:?} on {family:?}");
             }

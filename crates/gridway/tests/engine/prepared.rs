@@ -135,7 +135,7 @@ fn stops_and_cells_to_collect_use_the_index_and_other_rules_fall_back() {
         let route = route(&map, &puzzle, &mut solver);
         puzzle.assert_best(route.as_ref());
         if rule == 0 && route.is_some() {
-            assert_eq!(solver.report().kernel(), "hubs");
+            assert_eq!(solver.report().attempts()[0].kernel(), "hubs");
         }
     });
 }

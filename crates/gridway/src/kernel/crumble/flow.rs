@@ -5,9 +5,9 @@
 //! to a goal, and may walk the first path backward, which cancels that stretch of it. Taking the
 //! first search's distances off each link keeps the second free of negative prices.
 
-use crate::kernel::Effort;
+use crate::parts::Effort;
+use crate::parts::RadixHeap;
 use crate::path::Path;
-use crate::search::queue::RadixHeap;
 use crate::task::{Features, Task};
 use crate::ticks::Ticks;
 use crate::{Cell, Error, Grid, Mask, Objective, Place, Result};

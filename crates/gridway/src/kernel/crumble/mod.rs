@@ -9,31 +9,19 @@ mod flow;
 
 use flow::{Network, Prices};
 
-use super::{Effort, Kernel, Outcome};
 use crate::field::{Field, Sources};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::report::DeadEnd;
-use crate::task::{Features, Task};
+use crate::task::Task;
 use crate::ticks::exact;
 use crate::{Cell, Objective, Place, Result};
-
-const NAME: &str = "crumble";
 
 #[derive(Default)]
 pub(crate) struct Crumble;
 
-impl Kernel for Crumble {
-    fn names(&self) -> &'static [&'static str] {
-        &[NAME]
-    }
-
-    fn handles(&self, features: Features) -> bool {
-        let optional =
-            Features::COSTS | Features::MANY_ENDS | Features::WIDE_STOPS | Features::TIE_BREAK;
-        features - optional == Features::CRUMBLE | Features::VIA
-    }
-
-    fn solve(
+impl Crumble {
+    pub fn route(
         &mut self,
         task: &Task,
         goals: &Place,
@@ -57,7 +45,7 @@ impl Kernel for Crumble {
                 .chain(found)
                 .min_by_key(|(total, _)| *total);
         }
-        effort.note(NAME, network.work());
+        effort.spend(network.work());
         let Some((total, shape)) = best else {
             effort.fail_leg(task, 0);
             if reached_stop {
@@ -108,7 +96,7 @@ pub(crate) fn fill(
             network.ways_out(&way_in, &mut totals);
         }
     }
-    effort.note(NAME, network.work());
+    effort.spend(network.work());
     let prices: &Prices = &network.prices;
     let costs = totals.into_iter().map(|total| {
         if total == u128::MAX {

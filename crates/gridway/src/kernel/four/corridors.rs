@@ -1,4 +1,4 @@
-//! Corridors: Dijkstra's search over junctions, for maps of long one-cell corridors.
+//! Dijkstra's search over junctions, for maps of long one-cell corridors.
 //!
 //! **Idea.** A straight stretch is crossed by scanning words for its first wall or side opening,
 //! in the floor or in its transpose. Only junctions enter the heap.
@@ -14,25 +14,27 @@ use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use hashbrown::HashMap;
 
-use super::Progress;
+use super::conclude;
 use super::tiles::Way;
 use crate::grid::PAD_ROWS;
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
-use crate::{Cell, Grid, Mask};
+use crate::task::Task;
+use crate::{Cell, Grid, Mask, Place};
 
-/// What a scan and a junction cost, in cells of a queue search.
-const SCAN_COST: isize = 8;
-const JUNCTION_COST: isize = 48;
+/// What a scan and a junction cost, in cells of a BFS.
+const SCAN_COST: i64 = 8;
+const JUNCTION_COST: i64 = 48;
 /// Upright stretches shorter than this are walked, so that few maps need their transpose.
 const SHORT_STRETCH: usize = 24;
 
 #[derive(Default)]
-pub(super) struct Corridors {
+pub(crate) struct Corridors {
     /// Distance, index and the way back.
     heap: BinaryHeap<Reverse<(u32, u32, u8)>>,
     /// The way back from each settled junction.
     settled: HashMap<u32, u8, BuildHasherDefault<DefaultHasher>>,
-    pub scans: usize,
+    scans: usize,
 }
 
 /// The far end of a corridor.
@@ -43,19 +45,33 @@ struct Arrival {
 }
 
 impl Corridors {
-    /// The most scratch memory that a search takes before it gives up.
-    pub fn bytes(floor: &Mask) -> usize {
-        2 * floor.rows() * floor.cols()
+    pub fn route(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Outcome {
+        // It gives up before its junctions take two bytes a cell.
+        let fits = effort.allow(2 * task.grid.cell_count()).is_ok();
+        let Some([start, goal]) = task.single_ends(goals).filter(|_| fits) else {
+            return Outcome::GaveUp;
+        };
+        let outcome = self.search(task.grid, [goal, start], effort.budget as i64);
+        effort.spend(self.scans as u64);
+        conclude(outcome, path, |path| {
+            self.trace(task.grid, [goal, start], path)
+        })
     }
 
-    /// Searches between two different floor cells, until its losses pass `credit` cells.
-    pub fn search(&mut self, grid: &Grid, ends: [Cell; 2], mut credit: isize) -> Progress {
+    /// Searches between two floor cells, until its losses pass `budget` cells.
+    fn search(&mut self, grid: &Grid, ends: [Cell; 2], mut budget: i64) -> Outcome<usize> {
         let floor = grid.floor();
         self.heap.clear();
         self.settled.clear();
         self.scans = 0;
         // Enough to get clear of the first end.
-        credit += 3 * JUNCTION_COST;
+        budget += 3 * JUNCTION_COST;
         self.heap.push(Reverse((0, floor.index(ends[0]), u8::MAX)));
         while let Some(Reverse((distance, index, back))) = self.heap.pop() {
             if self.settled.try_insert(index, back).is_err() {
@@ -63,17 +79,17 @@ impl Corridors {
             }
             let cell = floor.cell(index);
             if cell == ends[1] {
-                return Progress::Found(distance as usize);
+                return Outcome::Found(distance as usize);
             }
-            credit -= JUNCTION_COST;
+            budget -= JUNCTION_COST;
             for way in exits(floor, cell).filter(|&way| way as u8 != back) {
                 let arrival = follow(grid, cell, way, ends, |_, length| {
                     self.scans += 1;
-                    credit += (length as isize).min(8 * SCAN_COST) - SCAN_COST;
-                    credit >= 0
+                    budget += (length as i64).min(8 * SCAN_COST) - SCAN_COST;
+                    budget >= 0
                 });
-                if credit < 0 {
-                    return Progress::Unfinished;
+                if budget < 0 {
+                    return Outcome::GaveUp;
                 }
                 self.heap
                     .extend(arrival.map(|Arrival { cell, way, length }| {
@@ -85,11 +101,11 @@ impl Corridors {
                     }));
             }
         }
-        Progress::NoRoute
+        Outcome::NoRoute
     }
 
     /// Writes the route that was found, from the second end back to the first.
-    pub fn trace(&self, grid: &Grid, ends: [Cell; 2], path: &mut Path) {
+    fn trace(&self, grid: &Grid, ends: [Cell; 2], path: &mut Path) {
         path.begin(ends[1]);
         while path.end() != ends[0] {
             let back = self.settled[&grid.floor().index(path.end())];

@@ -1,189 +1,97 @@
 //! Four moves at unit cost: the fewest steps, with wall passes or a hazard too, and the fewest turns.
-//!
-//! | Kernel | Wins on |
-//! |---|---|
-//! | [`flood`] | open ground, rooms, caves and scattered walls |
-//! | [`corridors`] | long one-cell corridors |
-//! | [`hops`] | one-cell mazes on a lattice |
-//! | [`queue`] | all other narrow maps, and large sets of ends |
-//! | [`passes`] | wall passes, except in mazes |
-//! | [`beams`] | the fewest turns |
-//! | [`bends`] | the fewest turns in mazes |
-//! | [`outrun`] | a hazard |
-//!
-//! Nothing surveys the whole map first. A kernel is tried with some *credit*, earns more while
-//! it does better than the queue would, and gives way to the next when it has none left.
 
-mod beams;
-mod bends;
+mod bfs;
 mod corridors;
-mod flood;
-mod hops;
-mod list;
-mod nodes;
-mod outrun;
-mod passes;
-mod queue;
-mod steps;
+mod hadlock;
+mod hazard;
+mod lattice;
+mod line_bfs;
+mod lines;
 mod tiles;
 
 use std::borrow::Cow;
-use std::slice;
 
-use self::beams::{Beams, Room};
-use self::bends::{Bends, Maze};
-use self::outrun::{Chase, Outrun};
-use self::steps::Steps;
-use crate::grid::Census;
-use crate::kernel::{Effort, Kernel, Outcome};
+pub(crate) use self::bfs::{Bfs, MOST_PASSES};
+pub(crate) use self::corridors::Corridors;
+pub(crate) use self::hadlock::{Hadlock, Passes};
+pub(crate) use self::hazard::HazardBfs;
+pub(crate) use self::lattice::LatticeBfs;
+pub(crate) use self::line_bfs::LineBfs;
+pub(crate) use self::lines::LineSearch;
+use self::tiles::{Way, surroundings};
+use crate::parts::Outcome;
 use crate::path::Path;
 use crate::task::{Features, Task};
-use crate::{Mask, Place, Result};
+use crate::{Cell, Mask, Place};
 
-const FLOOD: &str = "flood";
-const CORRIDORS: &str = "corridors";
-const HOPS: &str = "hops";
-const QUEUE: &str = "queue";
-const PASSES: &str = "pass flood";
-const BEAMS: &str = "beams";
-const BENDS: &str = "bends";
-const OUTRUN: &str = "outrun";
-
-#[derive(Default)]
-pub(crate) struct Four {
-    steps: Steps,
-    beams: Beams,
-    bends: Bends,
-    outrun: Outrun,
+/// What a kernel's search and its trace are given.
+#[derive(Clone, Copy)]
+struct Query<'a> {
+    floor: &'a Mask,
+    /// Where the search begins, and where it ends.
+    ends: [&'a Place; 2],
+    /// How many walls the route may hold, its ends included.
+    passes: usize,
+    /// Where the heading may change, if not everywhere.
+    turn_cells: Option<&'a Mask>,
+    tracing: bool,
 }
 
-/// How far a search got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Progress {
-    /// The fewest steps, or turns.
-    Found(usize),
-    NoRoute,
-    Unfinished,
-}
-
-impl From<Progress> for Outcome {
-    fn from(progress: Progress) -> Self {
-        match progress {
-            Progress::Found(least) => Self::Found(least as f64),
-            Progress::NoRoute => Self::NoRoute,
-            Progress::Unfinished => Self::Declined,
-        }
-    }
-}
-
-/// What a visit to a tile that reaches `cells` gains, if another kernel would reach `cost` cells
-/// in the same time.
-///
-/// The gain is capped, or open ground would pay for a long and slow crawl through a maze.
-#[inline(always)]
-fn credit_for(cells: u64, cost: isize) -> isize {
-    (cells.count_ones() as isize - cost).min(4 * cost)
-}
-
-impl Kernel for Four {
-    fn names(&self) -> &'static [&'static str] {
-        &[FLOOD, CORRIDORS, HOPS, QUEUE, PASSES, BEAMS, BENDS, OUTRUN]
-    }
-
-    fn handles(&self, features: Features) -> bool {
-        let rules = features - Features::MANY_ENDS;
-        Features::WALL_PASSES.contains(rules)
-            || rules == Features::HAZARD
-            || rules - Features::TURN_AT == Features::FEWEST_TURNS
-    }
-
-    fn solve(
-        &mut self,
-        task: &Task,
-        goals: &Place,
-        effort: &mut Effort,
-        path: Option<&mut Path>,
-    ) -> Result<Outcome> {
-        if task.has(Features::FEWEST_TURNS) {
-            return self.fewest_turns(task, goals, effort, path);
-        }
-        if task.has(Features::HAZARD) {
-            return self.outrun(task, goals, effort, path);
-        }
-        Ok(self.steps.solve(task, goals, effort, path)?.into())
-    }
-}
-
-impl Four {
-    fn fewest_turns(
-        &mut self,
-        task: &Task,
-        goals: &Place,
-        effort: &mut Effort,
-        path: Option<&mut Path>,
-    ) -> Result<Outcome> {
-        let floor = task.grid.floor();
-        effort.allow(Beams::bytes(floor))?;
-        let turn_cells = task
-            .has(Features::TURN_AT)
-            .then(|| as_mask(task, &task.rules.turn_at));
-        if let (Some(start), Some(goal)) = (task.starts.single(), goals.single())
-            && effort.chooses(BENDS, || is_maze(task.grid.census()))
-        {
-            let most_bends = (effort.memory_limit - Beams::bytes(floor)) / Bends::BYTES_A_BEND;
-            let progress = self.bends.search(Maze {
-                grid: task.grid,
-                turn_cells: turn_cells.as_deref().unwrap_or(floor),
-                ends: [start, goal],
-                tracing: path.is_some(),
-                patience: most_bends.min(2 * task.grid.cell_count()),
-            });
-            effort.note(BENDS, self.bends.visited as u64);
-            if progress != Progress::Unfinished {
-                if let (Progress::Found(_), Some(path)) = (progress, path) {
-                    self.bends.trace(goal, path);
-                }
-                return Ok(progress.into());
-            }
-        }
-        let room = Room {
-            floor,
-            turn_cells: turn_cells.as_deref(),
+impl<'a> Query<'a> {
+    #[inline]
+    fn new(task: &Task<'a>, goals: &'a Place, tracing: bool) -> Self {
+        Self {
+            floor: task.grid.floor(),
             ends: [task.starts, goals],
-            tracing: path.is_some(),
-        };
-        let turns = self.beams.search(room);
-        effort.note(BEAMS, self.beams.visited as u64);
-        if let (Some(_), Some(path)) = (turns, path) {
-            self.beams.trace(room, path);
+            passes: useful_passes(task),
+            turn_cells: None,
+            tracing,
         }
-        Ok(turns.map(|turns| turns as f64).into())
-    }
-
-    fn outrun(
-        &mut self,
-        task: &Task,
-        goals: &Place,
-        effort: &mut Effort,
-        path: Option<&mut Path>,
-    ) -> Result<Outcome> {
-        let floor = task.grid.floor();
-        effort.allow(Outrun::bytes(floor))?;
-        let chase = Chase {
-            floors: [task.whole_floor, floor],
-            hazards: &task.rules.hazard,
-            starts: task.starts,
-            goals: &as_mask(task, slice::from_ref(goals)),
-        };
-        let steps = self.outrun.search(chase, path);
-        effort.note(OUTRUN, self.outrun.visited as u64);
-        Ok(steps.map(|steps| steps as f64).into())
     }
 }
 
-/// Whether the floor is nearly all corridor, with few places to choose a way.
-fn is_maze(census: Census) -> bool {
-    census.junctions < census.floor / 12
+/// A route that never moves away from its goal enters fewer walls than the map has rows and columns.
+#[inline]
+pub(crate) fn useful_passes(task: &Task) -> usize {
+    (task.rules.wall_passes as usize).min(task.grid.rows() + task.grid.cols())
+}
+
+/// Has `trace` write the route, if one was found and is wanted.
+#[inline]
+fn conclude(
+    outcome: Outcome<usize>,
+    path: Option<&mut Path>,
+    trace: impl FnOnce(&mut Path),
+) -> Outcome {
+    match outcome {
+        Outcome::Found(least) => {
+            path.map(trace);
+            Outcome::Found(least as f64)
+        }
+        Outcome::NoRoute => Outcome::NoRoute,
+        Outcome::GaveUp => Outcome::GaveUp,
+    }
+}
+
+/// Which of the two places has fewer cells; the first if they tie.
+pub(crate) fn fewer_cells([starts, goals]: [&Place; 2]) -> usize {
+    if starts.single().is_some() || goals.single().is_some() {
+        return usize::from(starts.single().is_none());
+    }
+    let mut goals = goals.cells();
+    usize::from(starts.cells().any(|_| goals.next().is_none()))
+}
+
+/// Whether hardly any 2×2 block of floor lies near `cell`.
+pub(crate) fn is_narrow(floor: &Mask, cell: Cell) -> bool {
+    let open = surroundings(floor, cell);
+    let pairs = open & Way::Left.step(open);
+    (pairs & Way::Up.step(pairs)).count_ones() <= 1
+}
+
+fn turn_cells<'a>(task: &Task<'a>) -> Option<Cow<'a, Mask>> {
+    task.has(Features::TURN_AT)
+        .then(|| as_mask(task, &task.rules.turn_at))
 }
 
 /// The union of `places`, with no copy if that is one mask.

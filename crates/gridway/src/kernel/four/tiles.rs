@@ -3,8 +3,8 @@
 //! Cell `(row, col)` of a tile is bit `8 * row + col`. A front of any slope crosses about eight
 //! cells of a tile, where it may cross only one cell of a row's word.
 
-use super::list::List;
 use crate::grid::PAD_ROWS;
+use crate::parts::{DIRECTIONS, List};
 use crate::{Cell, Mask};
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -33,7 +33,7 @@ impl Way {
 
     #[inline(always)]
     pub fn offset(self) -> (i32, i32) {
-        [(0, 1), (0, -1), (1, 0), (-1, 0)][self as usize]
+        DIRECTIONS[3 - self as usize]
     }
 
     /// The next cell this way, which may be off the map.
@@ -120,7 +120,7 @@ pub(super) fn offer(waiting: &mut u64, cells: u64, tile: usize, list: &mut List<
 pub(super) struct Visit {
     pub cells: u64,
     pub tile: u32,
-    /// The flood's quadrant, or the beam's axis.
+    /// In Hadlock's search, the tile's quadrant.
     pub kind: u32,
 }
 
@@ -229,7 +229,7 @@ pub(super) fn surroundings(mask: &Mask, cell: Cell) -> u64 {
     window(mask, cell.row as isize - 4, cell.col as isize - 4)
 }
 
-/// A tiling whose anchor is a flood's target, so that each tile lies in one quadrant around it.
+/// A tiling whose anchor is the target of Hadlock's search, so that each tile lies in one quadrant around it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Compass {
     pub tiling: Tiling,

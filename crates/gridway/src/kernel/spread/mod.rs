@@ -1,101 +1,58 @@
-//! Distance fields under plain rules: chooses the search that fills one.
-//!
-//! With four moves, byte costs and sources of one value, that is the sweeps (one source, open
-//! ground), the ripple (unit costs) or Dial's search. The bucket search fills all others.
+//! Distance fields under plain rules.
 
 mod ripple;
 
-use self::ripple::{Pond, Ripple};
+pub(crate) use self::ripple::Ripple;
+
+use self::ripple::Pond;
+use crate::Cell;
 use crate::field::sheet::NEVER;
-use crate::field::{Field, Sources, Window};
-use crate::kernel::Effort;
-use crate::kernel::weighted::buckets::{Buckets, Terrain};
+use crate::field::{Field, Sources};
+use crate::kernel::weighted::buckets::Terrain;
 use crate::kernel::weighted::dial::{Dial, Visitor};
 use crate::kernel::weighted::sweeps::{Sweeps, Until};
-use crate::task::{Features, Task};
+use crate::parts::Effort;
+use crate::parts::Window;
+use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
-use crate::{Cell, Objective, Result};
 
-/// In a smaller window the sweeps' lanes are mostly empty.
-const LEAST_SWEPT_CELLS: usize = 96 * 96;
-/// Marks are cleared over the whole window, so that may be at most this many times the squares that
-/// the cost limit leaves around the sources.
-const MOST_SLACK: usize = 4;
 /// Marks must fit 31 bits.
 const MOST_MARK: u32 = i32::MAX as u32;
 
-#[derive(Default)]
-pub(crate) struct Spread {
-    sweeps: Sweeps,
-    ripple: Ripple,
-    dial: Dial,
-    buckets: Buckets,
-}
-
 /// A field's sources, and how far it can get from them.
-struct Reach<'a> {
-    task: &'a Task<'a>,
-    sources: &'a Sources,
-    terrain: Terrain<'a>,
+pub(crate) struct Reach<'a> {
+    pub task: &'a Task<'a>,
+    pub sources: &'a Sources,
+    pub terrain: Terrain<'a>,
     /// The least starting value.
-    base: f64,
+    pub base: f64,
     /// The most moves within the cost limit.
-    moves: usize,
+    pub moves: usize,
 }
 
-impl Spread {
-    /// The names that it reports, and that tests can force.
-    pub const NAMES: &[&str] = &[Sweeps::NAME, Ripple::NAME, Dial::NAME, Buckets::NAME];
-
-    /// Writes the field over `field`, or returns false if another search must.
-    pub fn fill(
-        &mut self,
-        task: &Task,
-        sources: &Sources,
-        effort: &mut Effort,
-        field: &mut Field,
-    ) -> Result<bool> {
-        let is_plain = (Features::COSTS | Features::DIAGONALS).contains(task.features);
-        if !is_plain || task.first != Objective::Cost {
-            return Ok(false);
-        }
-        let reach = Reach::new(task, sources);
-        if sources.max_cost < reach.base {
-            field.begin_marks(task, Window::default(), reach.base);
-            effort.note(Ripple::NAME, 0);
-            return Ok(true);
-        }
-        let is_filled = reach.has_whole_totals()
-            && (self.sweep(&reach, effort, field)
-                || self.ripple(&reach, effort, field)
-                || self.dial(&reach, effort, field));
-        Ok(is_filled || self.buckets.fill(&reach.terrain, sources, effort, field)?)
-    }
-
-    fn sweep(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+impl Sweeps {
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
         let (task, window) = (reach.task, reach.terrain.window);
-        let worthwhile = || window.len() >= LEAST_SWEPT_CELLS && Sweeps::suits(task.grid);
-        let applies = |_: &Cell| Sweeps::handles(task) && effort.chooses(Sweeps::NAME, worthwhile);
+        let applies = |_: &Cell| Self::handles(task) && reach.has_whole_totals();
         let Some(source) = reach.sources.only_cell().filter(applies) else {
             return false;
         };
         let limit = u16::try_from(reach.whole_limit()).unwrap_or(NEVER);
-        field.lend_diagonals(&mut self.sweeps.totals);
-        let done = self
-            .sweeps
-            .run(task.grid, source, Until::Total(limit), effort);
+        field.lend_diagonals(&mut self.totals);
+        let done = self.run(task.grid, source, Until::Total(limit), effort);
         if done {
-            let totals = &mut self.sweeps.totals;
+            let totals = &mut self.totals;
             (totals.base, totals.limit) = (reach.base, limit.min(NEVER - 1));
             field.take_diagonals(task, window, totals);
         }
         done
     }
+}
 
-    fn ripple(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+impl Ripple {
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
         let (task, window) = (reach.task, reach.terrain.window);
-        let applies =
-            task.features.is_empty() && reach.suits_marks(Ripple::NAME, window.len(), effort);
+        let applies = reach.fits_marks(window.len(), effort);
         if applies {
             let pond = Pond {
                 floor: task.grid.floor(),
@@ -104,27 +61,29 @@ impl Spread {
                 last_mark: reach.whole_limit() + 1,
                 marks: field.begin_marks(task, window, reach.base),
             };
-            effort.note(Ripple::NAME, self.ripple.run(pond, reach.sources.cells()));
+            effort.spend(self.run(pond, reach.sources.cells()));
         }
         applies
     }
+}
 
-    fn dial(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+impl Dial {
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
         let (task, window, limit) = (reach.task, reach.terrain.window, reach.whole_limit());
-        let applies = Dial::handles(task)
+        if !(Self::handles(task)
             && task.costs.least >= 1.0
-            && reach.suits_marks(Dial::NAME, Dial::bytes(window), effort);
-        if !applies {
+            && reach.fits_marks(Self::bytes(window), effort))
+        {
             return false;
         }
         let marks = field.begin_marks(task, window, reach.base);
-        let past = self.dial.run(
+        let past = self.run(
             task.grid,
             window,
             reach.sources.cells(),
             Marker { marks, limit },
         );
-        effort.note(Dial::NAME, self.dial.work);
+        effort.spend(self.work);
         past.is_none() || limit < MOST_MARK - 1
     }
 }
@@ -153,7 +112,7 @@ impl Visitor for Marker<'_> {
 
 impl<'a> Reach<'a> {
     #[inline]
-    fn new(task: &'a Task<'a>, sources: &'a Sources) -> Self {
+    pub fn new(task: &'a Task<'a>, sources: &'a Sources) -> Self {
         let (mut terrain, base) = (Terrain::new(task), sources.least_value());
         terrain.limit = task.ticks.at_most((sources.max_cost - base).max(0.0));
         let moves = terrain.limit.checked_div(terrain.cheapest_move());
@@ -175,7 +134,7 @@ impl<'a> Reach<'a> {
 
     /// Whether all sources have one value, so far from overflow that any mark can be added to it.
     #[inline]
-    fn has_whole_totals(&self) -> bool {
+    pub fn has_whole_totals(&self) -> bool {
         let is_level = self.sources.groups().all(|(_, value)| value == self.base);
         is_level && self.base + f64::from(MOST_MARK) < EXACT_LIMIT
     }
@@ -187,18 +146,15 @@ impl<'a> Reach<'a> {
         total.min((MOST_MARK - 1).into()) as u32
     }
 
-    /// Whether to try the kernel `name`, which writes marks and needs `scratch` bytes beside them.
+    /// Whether marks can hold the field, with `scratch` bytes beside them.
     #[inline]
-    fn suits_marks(&self, name: &str, scratch: usize, effort: &Effort) -> bool {
-        let cells = self.terrain.window.spaced().len();
-        let is_dense = || {
-            let side = self.moves.saturating_mul(2).saturating_add(3);
-            let each = side.saturating_mul(side).saturating_mul(MOST_SLACK);
-            each >= cells || self.sources.cells().nth(cells / each).is_some()
-        };
-        let bytes = cells
-            .saturating_mul(size_of::<u32>())
-            .saturating_add(scratch);
-        effort.allow(bytes).is_ok() && effort.chooses(name, is_dense)
+    fn fits_marks(&self, scratch: usize, effort: &Effort) -> bool {
+        let bytes = self
+            .terrain
+            .window
+            .spaced()
+            .len()
+            .saturating_mul(size_of::<u32>());
+        self.has_whole_totals() && effort.allow(bytes.saturating_add(scratch)).is_ok()
     }
 }

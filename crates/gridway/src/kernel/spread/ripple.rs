@@ -14,9 +14,9 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x4};
 
-use crate::field::{BEGINS, DIRECTIONS, STRAIGHT, Window};
-use crate::kernel::weighted::floor::Floor;
-use crate::kernel::weighted::successors::Successors;
+use crate::parts::BitReader;
+use crate::parts::Successors;
+use crate::parts::{BEGINS, DIRECTIONS, STRAIGHT, Window};
 use crate::{Cell, Mask};
 
 /// How many entries are taken between looks at the queue's length and room.
@@ -77,7 +77,7 @@ impl Moves {
 }
 
 #[derive(Default)]
-pub(super) struct Ripple {
+pub(crate) struct Ripple {
     neighbourhoods: Vec<u8>,
     queue: Vec<u64>,
     moves: Moves,
@@ -95,10 +95,8 @@ pub(super) struct Pond<'a> {
 }
 
 impl Ripple {
-    pub const NAME: &str = "ripple";
-
     /// Fills the marks, and returns the number of entries taken.
-    pub fn run(&mut self, mut pond: Pond, sources: impl Iterator<Item = Cell>) -> u64 {
+    pub(super) fn run(&mut self, mut pond: Pond, sources: impl Iterator<Item = Cell>) -> u64 {
         let level = Level::new();
         self.moves.fit(pond.window.cols);
         dispatch!(level, simd => self.survey(simd, pond.floor, pond.window));
@@ -124,7 +122,7 @@ impl Ripple {
             self.neighbourhoods = vec![0; window.len() + WORD];
         }
         let first = |row| floor.index(Cell::new(window.top + row, window.left)) as usize;
-        let bits = Floor::new(floor);
+        let bits = BitReader::new(floor);
         if window.cols > floor.cols() && window.cols <= NARROW {
             // Several whole rows share a word, between the row above them and the row below.
             let batch = (WORD - 2) / window.cols - 2;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::terrain::Terrain;
 use super::total::Total;
-use crate::field::Window;
+use crate::parts::Window;
 use crate::task::Features;
 use crate::{Cell, Place};
 

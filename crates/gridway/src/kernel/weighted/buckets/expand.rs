@@ -8,10 +8,10 @@ use super::layout::{Layout, Spot};
 use super::queue::BATCH;
 use super::terrain::Terrain;
 use super::total::Total;
-use crate::field::{BEGINS, DIRECTIONS, STRAIGHT};
 use crate::grid::{Costs, ones};
-use crate::kernel::weighted::floor::Floor;
-use crate::kernel::weighted::successors::Successors;
+use crate::parts::BitReader;
+use crate::parts::Successors;
+use crate::parts::{BEGINS, DIRECTIONS, STRAIGHT};
 
 const WAYS: usize = DIRECTIONS.len();
 /// The most cells that one batch can improve.
@@ -23,7 +23,7 @@ const LONGEST_WALK: usize = 128;
 /// The constants of one search.
 pub(super) struct Expander<'a, T> {
     layout: Layout,
-    floor: Floor<'a>,
+    floor: BitReader<'a>,
     successors: &'a Successors,
     moves: [Spot; WAYS],
     /// For each direction, what a label loses for each unit of the entered cell's price.
@@ -46,7 +46,7 @@ impl<'a, T: Total> Expander<'a, T> {
             .filter(|&limit| limit <= T::MOST);
         Self {
             layout: terrain.layout(),
-            floor: Floor::new(terrain.grid.floor()),
+            floor: BitReader::new(terrain.grid.floor()),
             successors: terrain.successors,
             moves: terrain.layout().moves(),
             rates: std::array::from_fn(|way| {

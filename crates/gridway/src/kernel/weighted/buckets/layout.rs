@@ -1,7 +1,7 @@
 //! How the bucket search numbers cells: row after row from the top of its window, across the whole
 //! map, so that one number finds both a cell's label and its cost.
 
-use crate::field::{DIRECTIONS, Window};
+use crate::parts::{DIRECTIONS, Window};
 use crate::{Cell, Mask};
 
 /// A cell's row above its position. One addition moves both.

@@ -24,7 +24,7 @@ use self::labels::Labels;
 use self::search::{Ending, Search};
 use self::total::Total;
 use crate::field::{Field, Sources};
-use crate::kernel::{Effort, Outcome};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
@@ -37,37 +37,29 @@ pub(crate) struct Buckets {
     wide: Option<Box<Search<u128>>>,
 }
 
-/// A search for a route, which declines after `stamina` expansions.
-pub(crate) struct Trip<'a> {
-    pub task: &'a Task<'a>,
-    pub goals: &'a Place,
-    pub stamina: u64,
-}
-
 impl Buckets {
-    pub const NAME: &str = "buckets";
-
     pub fn route(
         &mut self,
-        trip: &Trip,
+        task: &Task,
+        goals: &Place,
         effort: &mut Effort,
         mut path: Option<&mut Path>,
     ) -> Result<Outcome> {
-        let terrain = Terrain::new(trip.task);
+        let terrain = Terrain::new(task);
         let mut ending = route(
             &mut self.narrow,
             &terrain,
-            trip,
+            goals,
             effort,
             path.as_deref_mut(),
         );
         if matches!(ending, Ending::Overflow) {
-            ending = route(&mut self.wide, &terrain, trip, effort, path);
+            ending = route(&mut self.wide, &terrain, goals, effort, path);
         }
         Ok(match ending {
-            Ending::Goal(_, total) => Outcome::Found(trip.task.ticks.to_cost(total)?),
+            Ending::Goal(_, total) => Outcome::Found(task.ticks.to_cost(total)?),
             Ending::Exhausted => Outcome::NoRoute,
-            Ending::Tired | Ending::Overflow => Outcome::Declined,
+            Ending::GaveUp | Ending::Overflow => Outcome::GaveUp,
         })
     }
 
@@ -99,17 +91,17 @@ fn ready<'a, T: Total>(
 fn route<T: Total>(
     search: &mut Option<Box<Search<T>>>,
     terrain: &Terrain,
-    trip: &Trip,
+    goals: &Place,
     effort: &mut Effort,
     path: Option<&mut Path>,
 ) -> Ending {
     let Some(search) = ready(search, terrain, 0, effort) else {
         return Ending::Overflow;
     };
-    let aim = Aim::new(terrain, trip.goals);
-    let starts = trip.task.starts.cells().map(|cell| (cell, 0));
-    let ending = search.run(terrain, starts, Some(&aim), trip.stamina);
-    effort.note(Buckets::NAME, search.work);
+    let aim = Aim::new(terrain, goals);
+    let starts = terrain.task.starts.cells().map(|cell| (cell, 0));
+    let ending = search.run(terrain, starts, Some(&aim), effort.budget);
+    effort.spend(search.work);
     if let (&Ending::Goal(goal, _), Some(path)) = (&ending, path) {
         search.trace(terrain, goal, path);
     }
@@ -133,7 +125,7 @@ fn fill<T: Total>(
         place.cells().map(move |cell| (cell, head_start))
     });
     let ending = search.run(terrain, seeds, None, u64::MAX);
-    effort.note(Buckets::NAME, search.work);
+    effort.spend(search.work);
     if !matches!(ending, Ending::Exhausted) {
         return Ok(false);
     }

@@ -8,8 +8,9 @@ use super::queue::{BATCH, Queue};
 use super::terrain::Terrain;
 use super::total::Total;
 use crate::Cell;
-use crate::field::{Arrivals, BEGINS, step_back};
+use crate::field::Arrivals;
 use crate::grid::Costs;
+use crate::parts::{BEGINS, step_back};
 use crate::path::Path;
 
 /// A batch this small is taken for a sign of corridors.
@@ -24,7 +25,7 @@ pub(super) enum Ending {
     /// Every cell within the limit has its total.
     Exhausted,
     /// It used up the expansions that it was allowed.
-    Tired,
+    GaveUp,
     /// A total outgrew its integer.
     Overflow,
 }
@@ -38,13 +39,13 @@ pub(super) struct Search<T: Total> {
 }
 
 impl<T: Total> Search<T> {
-    /// Runs from `seeds`, each with the ticks that it begins with, for at most `stamina` expansions.
+    /// Runs from `seeds`, each with the ticks that it begins with, for at most `budget` expansions.
     pub fn run(
         &mut self,
         terrain: &Terrain,
         seeds: impl Iterator<Item = (Cell, u128)>,
         aim: Option<&Aim<T>>,
-        stamina: u64,
+        budget: u64,
     ) -> Ending {
         let layout = terrain.layout();
         self.labels.reset(layout.len);
@@ -62,14 +63,14 @@ impl<T: Total> Search<T> {
             }
         }
         match terrain.costs {
-            Costs::Unit => self.drain(terrain, aim, stamina, |_| 1),
+            Costs::Unit => self.drain(terrain, aim, budget, |_| 1),
             Costs::Bytes(bytes) => {
                 let bytes = layout.part(bytes);
-                self.drain(terrain, aim, stamina, move |at| bytes[at].into())
+                self.drain(terrain, aim, budget, move |at| bytes[at].into())
             }
             Costs::Reals(reals) => {
                 let (reals, scaled) = (layout.part(reals), terrain.ticks.quick_of());
-                self.drain(terrain, aim, stamina, move |at| scaled(reals[at]))
+                self.drain(terrain, aim, budget, move |at| scaled(reals[at]))
             }
         }
     }
@@ -81,7 +82,7 @@ impl<T: Total> Search<T> {
         &mut self,
         terrain: &Terrain,
         aim: Option<&Aim<T>>,
-        stamina: u64,
+        budget: u64,
         price: impl Fn(usize) -> u64 + Copy,
     ) -> Ending {
         let (expander, layout) = (Expander::new(terrain), terrain.layout());
@@ -91,8 +92,8 @@ impl<T: Total> Search<T> {
         while let Some((count, floor)) = self.take(&mut batch)
             && best.is_none_or(|(total, _)| total > floor)
         {
-            if self.work >= stamina {
-                return Ending::Tired;
+            if self.work >= budget {
+                return Ending::GaveUp;
             }
             self.work += count as u64;
             for &(spot, label) in &batch[..count] {

@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::total::Total;
-use crate::field::Window;
 use crate::grid::Costs;
-use crate::kernel::weighted::successors::{Successors, successors};
+use crate::parts::Window;
+use crate::parts::{Successors, successors};
 use crate::task::{Features, Task};
 use crate::ticks::Ticks;
 use crate::{Cell, Grid};

@@ -19,9 +19,9 @@ pub(crate) use self::wave::Visitor;
 
 use self::ring::Ring;
 use self::wave::Wave;
-use super::floor::Floor;
-use crate::field::{BEGINS, Window, step_back};
 use crate::grid::Costs;
+use crate::parts::BitReader;
+use crate::parts::{BEGINS, Window, step_back};
 use crate::path::Path;
 use crate::task::{Features, Task};
 use crate::{Cell, Grid};
@@ -42,8 +42,6 @@ pub(crate) struct Dial {
 }
 
 impl Dial {
-    pub const NAME: &str = "dial";
-
     /// Whether it is exact for a task under plain rules.
     pub fn handles(task: &Task) -> bool {
         let has_bytes = matches!(task.grid.costs(), Costs::Bytes(_));
@@ -94,7 +92,7 @@ impl Dial {
         let Costs::Bytes(bytes) = grid.costs() else {
             unreachable!("`handles` asks for byte costs");
         };
-        let (window, floor) = (self.window, Floor::new(grid.floor()));
+        let (window, floor) = (self.window, BitReader::new(grid.floor()));
         let stride = window.cols + 1;
         self.cells.resize((window.rows + 2) * stride, WALL);
         let (above, rest) = self.cells.split_at_mut(stride);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::ring::Ring;
 use super::{CLOSED, WALL};
-use crate::field::STRAIGHT;
+use crate::parts::STRAIGHT;
 
 /// How many cells are expanded before their neighbours are queued.
 const BATCH: usize = 32;

@@ -8,7 +8,7 @@ use fearless_simd::{mask8x32, u8x32};
 use super::quadrant::{Quadrant, WALL};
 use crate::field::sheet::{LANES, Sheet, transposed};
 use crate::grid::Costs;
-use crate::kernel::weighted::floor::Floor;
+use crate::parts::BitReader;
 use crate::{Cell, Grid};
 
 impl Quadrant {
@@ -41,7 +41,7 @@ fn row_costs<S: Simd>(
 ) -> u8x32<S> {
     let below = |end: isize| (1u64 << (end - col).clamp(0, LANES as isize)) - 1;
     let index = (grid.floor().index(Cell::new(row, 0)) as isize + col) as usize;
-    let open = Floor::new(grid.floor()).bits_from(index) & below(span.end) & !below(span.start);
+    let open = BitReader::new(grid.floor()).bits_from(index) & below(span.end) & !below(span.start);
     let costs = match grid.costs() {
         Costs::Bytes(bytes) => {
             let first = (row * grid.cols()).wrapping_add_signed(col);

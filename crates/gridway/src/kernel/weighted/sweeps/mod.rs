@@ -20,7 +20,7 @@ use self::quadrant::{Quadrant, survey};
 use crate::field::Diagonals;
 use crate::field::sheet::{Block, LANES, NEVER};
 use crate::grid::{Census, CostRange, Costs};
-use crate::kernel::Effort;
+use crate::parts::Effort;
 use crate::task::{Features, Task};
 use crate::{Cell, Grid};
 
@@ -54,8 +54,6 @@ pub(crate) struct Sweeps {
 }
 
 impl Sweeps {
-    pub const NAME: &str = "sweeps";
-
     /// Whether the sweeps are exact for a task under plain rules, given a single source.
     pub fn handles(task: &Task) -> bool {
         let grid = task.grid;
@@ -87,7 +85,7 @@ impl Sweeps {
             quadrant.costs.reserve_exact(blocks);
         }
         let done = dispatch!(Level::new(), simd => self.advance(simd, grid, until, effort));
-        effort.note(Self::NAME, self.work);
+        effort.spend(self.work);
         done
     }
 

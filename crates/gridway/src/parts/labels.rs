@@ -1,0 +1,139 @@
+//! One word a cell: the length of the best route to it so far, and that route's last move.
+//!
+//! Nothing is cleared between searches. Each search adds a base to its words that lies above all
+//! older ones, so an old word, less the base, wraps round to a length longer than any route.
+
+use std::hint::select_unpredictable;
+
+use super::{BEGINS, Lengths, Point};
+use crate::Mask;
+use crate::path::Path;
+
+/// This many rows lie column by column, so that an upright or diagonal move often stays in a line
+/// of the cache.
+const BAND: usize = 4;
+const ARRIVAL_BITS: u32 = 4;
+/// Every real length is less, and that of a cell not reached is not: a map has under 2^30 cells,
+/// and a move is at most 2^28 long.
+pub(crate) const UNREACHED: u64 = 1 << 58;
+const LAST_BASE: u64 = UNREACHED << ARRIVAL_BITS;
+
+#[derive(Default)]
+pub(crate) struct LabelStore {
+    words: Vec<u64>,
+    base: u64,
+}
+
+/// The labels of one search.
+pub(crate) struct Labels<'a> {
+    words: &'a mut [u64],
+    base: u64,
+    pitch: usize,
+}
+
+impl LabelStore {
+    pub fn bytes(floor: &Mask) -> usize {
+        (floor.rows().next_multiple_of(BAND) * pitch(floor)).saturating_mul(size_of::<u64>())
+    }
+
+    /// Labels with no cell reached. [`LabelStore::finish`] must follow.
+    #[inline]
+    pub fn begin(&mut self, floor: &Mask) -> Labels<'_> {
+        let pitch = pitch(floor);
+        let count = Self::bytes(floor) / size_of::<u64>();
+        if self.words.len() < count {
+            // Fresh zeroed pages cost nothing until they are touched, and the old ones go first.
+            self.words = Vec::new();
+            (self.words, self.base) = (vec![0; count], 1);
+        } else if self.base > LAST_BASE {
+            self.words.fill(0);
+            self.base = 1;
+        }
+        Labels {
+            words: &mut self.words,
+            base: self.base,
+            pitch,
+        }
+    }
+
+    /// Ends a search whose lengths were all under `ceiling`.
+    #[inline]
+    pub fn finish(&mut self, ceiling: u64) {
+        self.base += ceiling << ARRIVAL_BITS;
+    }
+}
+
+/// Rows a power of two apart would fight for the same cache sets.
+#[inline]
+fn pitch(floor: &Mask) -> usize {
+    floor.cols() + usize::from(floor.cols().is_multiple_of(64))
+}
+
+impl Labels<'_> {
+    #[inline]
+    pub fn reborrow(&mut self) -> Labels<'_> {
+        Labels {
+            words: self.words,
+            ..*self
+        }
+    }
+
+    /// The length of the best route to a cell, and its arrival.
+    #[inline(always)]
+    pub fn get(&self, at: Point) -> (u64, usize) {
+        let label = self.words[self.index(at)].wrapping_sub(self.base);
+        (label >> ARRIVAL_BITS, label as usize % (1 << ARRIVAL_BITS))
+    }
+
+    /// Records a route if it is shorter than the best so far, and says whether it was.
+    #[inline(always)]
+    pub fn improve(&mut self, at: Point, length: u64, arrival: usize) -> bool {
+        let label = self.base + (length << ARRIVAL_BITS | arrival as u64);
+        let word = &mut self.words[self.index(at)];
+        let is_shorter = length < word.wrapping_sub(self.base) >> ARRIVAL_BITS;
+        *word = select_unpredictable(is_shorter, label, *word);
+        is_shorter
+    }
+
+    /// Writes the route to `goal`. A search may leave the middle of a straight run unlabelled.
+    pub fn trace(&self, goal: Point, lengths: Lengths, path: &mut Path) {
+        path.begin(goal.cell());
+        let (mut at, (mut length, mut arrival)) = (goal, self.get(goal));
+        while arrival != BEGINS {
+            let (direction, mut count) = (arrival, 0);
+            let (step, step_length) = (Point::step(direction), lengths.of(direction));
+            while arrival == direction {
+                (at, length, count) = (at.ahead(step, -1), length - step_length, count + 1);
+                let label = self.get(at);
+                arrival = select_unpredictable(label.0 == length, label.1, direction);
+            }
+            path.push(-step.row, -step.col, count);
+        }
+        path.reverse();
+    }
+
+    #[inline(always)]
+    fn index(&self, at: Point) -> usize {
+        let (row, col) = (at.row as u32 as usize, at.col as u32 as usize);
+        (row / BAND * self.pitch + col) * BAND + row % BAND
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_label_outlives_its_search_even_when_the_base_starts_over() {
+        let (floor, at) = (Mask::new(2, 2).unwrap(), Point::new(1, 1));
+        let mut store = LabelStore::default();
+        for ceiling in [1, 9, UNREACHED - 20, UNREACHED, 5, UNREACHED, UNREACHED, 1] {
+            let mut labels = store.begin(&floor);
+            assert!(labels.get(at).0 >= UNREACHED);
+            assert!(labels.improve(at, ceiling - 1, BEGINS));
+            assert!(!labels.improve(at, ceiling - 1, 0));
+            assert_eq!(labels.get(at), (ceiling - 1, BEGINS));
+            store.finish(ceiling);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Gives a task to each candidate of [`strategy`] in turn, until one answers.
+
+mod legs;
+mod strategy;
+mod tour;
+
+use std::mem::replace;
+
+use self::strategy::{FIELDS, ROUTES};
+use crate::field::{Field, Sources};
+use crate::index::{Index, Lookup};
+use crate::kernel::crumble::Crumble;
+use crate::kernel::eight::Eight;
+use crate::kernel::four::{
+    Bfs, Corridors, Hadlock, HazardBfs, LatticeBfs, LineBfs, LineSearch, Passes,
+};
+use crate::kernel::jumps::Jumps;
+use crate::kernel::runs::Runs;
+use crate::kernel::spread::{Reach, Ripple};
+use crate::kernel::weighted::buckets::Buckets;
+use crate::kernel::weighted::dial::Dial;
+use crate::kernel::weighted::sweeps::Sweeps;
+use crate::parts::{Effort, Outcome, UNLIMITED, Window};
+use crate::path::Path;
+use crate::report::Ending;
+use crate::search::General;
+use crate::task::{Features, Task};
+use crate::{Place, Result};
+
+/// Every kernel's scratch memory. None is allocated before its first use.
+#[derive(Default)]
+pub(crate) struct Planner {
+    lookup: Lookup,
+    eight: Eight,
+    hadlock: Hadlock,
+    corridors: Corridors,
+    lattice: LatticeBfs,
+    passes: Passes,
+    bfs: Bfs,
+    line_bfs: LineBfs,
+    lines: LineSearch,
+    hazard: HazardBfs,
+    buckets: Buckets,
+    sweeps: Sweeps,
+    dial: Dial,
+    ripple: Ripple,
+    jumps: Jumps,
+    runs: Runs,
+    crumble: Crumble,
+    general: General,
+    /// For routes that are built out of legs.
+    spare_path: Path,
+}
+
+/// A question about one route.
+struct Query<'a> {
+    task: &'a Task<'a>,
+    goals: &'a Place,
+    /// What preparation knows of the task's grid.
+    index: Option<&'a Index>,
+}
+
+/// One try of one kernel.
+struct Candidate<Budget, Run> {
+    /// For reports, and for tests that force it.
+    name: &'static str,
+    handles: Handles,
+    /// Its work budget, or `None` where it would not pay.
+    budget: Budget,
+    run: Run,
+}
+
+/// The features that a kernel is exact for.
+#[derive(Clone, Copy)]
+struct Handles {
+    needed: Features,
+    allowed: Features,
+}
+
+impl Planner {
+    /// Whether any candidate has this name.
+    pub fn knows(name: &str) -> bool {
+        ROUTES.iter().any(|route| route.name == name)
+            || FIELDS.iter().any(|field| field.name == name)
+    }
+
+    /// The least value of the first objective, with its route written over `path`.
+    pub fn solve(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        index: Option<&Index>,
+        effort: &mut Effort,
+        mut path: Option<&mut Path>,
+    ) -> Result<Option<f64>> {
+        let mut features = task.features;
+        features.set(Features::MANY_STARTS, task.starts.single().is_none());
+        features.set(Features::MANY_GOALS, goals.single().is_none());
+        let query = &Query { task, goals, index };
+        if strategy::has_no_diagonal(query, features) && effort.forced.is_none() {
+            let features = task.features - Features::DIAGONALS;
+            return self.solve(&Task { features, ..*task }, goals, index, effort, path);
+        }
+        let run = |run: &strategy::RunRoute, effort: &mut Effort| {
+            run(self, query, effort, path.as_deref_mut())
+        };
+        first_answer(ROUTES, features, effort, |budget| budget(query), run)
+    }
+
+    /// Writes the field of `sources` over `field`. The task comes from [`Task::for_field`].
+    pub fn fill(
+        &mut self,
+        task: &Task,
+        sources: &Sources,
+        effort: &mut Effort,
+        field: &mut Field,
+    ) -> Result<()> {
+        let reach = &Reach::new(task, sources);
+        if sources.max_cost < reach.base {
+            field.begin_marks(task, Window::default(), reach.base);
+            effort.report.record("none", Ending::Found, 0);
+            return Ok(());
+        }
+        let run = |run: &strategy::RunField, effort: &mut Effort| run(self, reach, effort, field);
+        first_answer(FIELDS, task.features, effort, |budget| budget(reach), run).map(drop)
+    }
+}
+
+/// A forced kernel goes first wherever it is exact, with no limit on its work.
+#[inline]
+fn first_answer<Budget, Run, T>(
+    candidates: &[Candidate<Budget, Run>],
+    features: Features,
+    effort: &mut Effort,
+    budget: impl Fn(&Budget) -> Option<u64>,
+    mut run: impl FnMut(&Run, &mut Effort) -> Result<Outcome<T>>,
+) -> Result<Option<T>> {
+    let exact = candidates.iter().filter(|candidate| {
+        features.contains(candidate.handles.needed) && candidate.handles.allowed.contains(features)
+    });
+    let forced = effort
+        .forced
+        .and_then(|name| exact.clone().rfind(|candidate| candidate.name == name));
+    let chosen = exact.filter_map(|candidate| Some((candidate, budget(&candidate.budget)?)));
+    for (candidate, budget) in forced
+        .map(|forced| (forced, UNLIMITED))
+        .into_iter()
+        .chain(chosen)
+    {
+        // The legs of a route are attempts within an attempt.
+        let outer = (
+            replace(&mut effort.budget, budget),
+            replace(&mut effort.work, 0),
+        );
+        let outcome = run(&candidate.run, effort);
+        let ending = match outcome {
+            Ok(Outcome::Found(_)) => Ending::Found,
+            Ok(Outcome::NoRoute) => Ending::NoRoute,
+            Ok(Outcome::GaveUp) => Ending::GaveUp,
+            Err(_) => Ending::Failed,
+        };
+        effort.report.record(candidate.name, ending, effort.work);
+        (effort.budget, effort.work) = outer;
+        match outcome? {
+            Outcome::Found(value) => return Ok(Some(value)),
+            Outcome::NoRoute => return Ok(None),
+            Outcome::GaveUp => {}
+        }
+    }
+    unreachable!("the last candidates handle every task, and never give up")
+}

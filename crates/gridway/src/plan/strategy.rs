@@ -1,0 +1,402 @@
+//! Every candidate for a route and for a field: what it is exact for, when it is tried, and when it
+//! gives up.
+//!
+//! The first candidate that does not give up answers. Each lists the features that it handles, so a
+//! new rule falls through to the general search. Where the best kernel depends on the map, one is
+//! tried with a work budget. Budgets count work and never time, so routes repeat.
+
+use super::{Candidate, Handles, Planner, Query, legs, tour};
+use crate::Result;
+use crate::field::Field;
+use crate::grid::Census;
+use crate::kernel::four::{MOST_PASSES, fewer_cells, is_narrow, useful_passes};
+use crate::kernel::spread::Reach;
+use crate::kernel::weighted::dial::Dial;
+use crate::kernel::weighted::sweeps::Sweeps;
+use crate::kernel::{crumble, eight};
+use crate::parts::{Effort, Outcome, UNLIMITED};
+use crate::path::Path;
+use crate::task::Features as F;
+
+pub(super) type RunRoute =
+    fn(&mut Planner, &Query, &mut Effort, Option<&mut Path>) -> Result<Outcome>;
+pub(super) type RunField = fn(&mut Planner, &Reach, &mut Effort, &mut Field) -> Result<Outcome<()>>;
+type ForRoutes = Candidate<fn(&Query) -> Option<u64>, RunRoute>;
+type ForFields = Candidate<fn(&Reach) -> Option<u64>, RunField>;
+
+const EIGHT_MOVES: Handles = only(&[F::EIGHT], &[F::DIAGONALS]);
+const FOUR_MOVES: Handles = only(&[], &[]);
+const FOUR_MOVES_TO_SETS: Handles = only(&[], &[F::MANY_ENDS]);
+const COSTS: Handles = only(&[], &[F::COSTS, F::MANY_ENDS]);
+const CRUMBLE: Handles = only(&[F::CRUMBLE], &[F::all()]);
+const ALL_ELSE: Handles = only(&[], &[F::all().difference(F::CRUMBLE)]);
+
+/// Between nearer cells, the first band of the sweeps costs more than the bucket search.
+const NEAR: u64 = 24;
+
+pub(super) const ROUTES: &[ForRoutes] = &[
+    // A prepared map knows which cells can reach each other, under four moves or eight.
+    Candidate {
+        name: "regions",
+        handles: only(&[], &[F::EIGHT]),
+        budget: |q| {
+            when(
+                q.index?
+                    .separates(q.task.grid, q.task.single_ends(q.goals)?),
+            )
+        },
+        run: |_, _, effort, _| {
+            effort.spend(1);
+            Ok(Outcome::NoRoute)
+        },
+    },
+    // Hub labels need no search, for the moves that they were made for.
+    Candidate {
+        name: "hubs",
+        handles: only(&[], &[F::EIGHT]),
+        budget: |q| when(q.index?.has_hubs_for(q.task.has(F::EIGHT))),
+        run: |k, q, effort, path| k.lookup.route(q.task, q.goals, q.index, effort, path),
+    },
+    // A diagonal and then a straight line are as short as a route can be. It gives up at a wall.
+    Candidate {
+        name: "direct",
+        handles: EIGHT_MOVES,
+        budget: |_| Some(UNLIMITED),
+        run: |_, q, effort, path| Ok(eight::direct(q.task, q.goals, effort, path)),
+    },
+    // Among strewn walls a jump is a cell or two long, and A* cell by cell is quicker. This and
+    // the next give up only if their labels do not fit the memory limit.
+    Candidate {
+        name: "a-star",
+        handles: EIGHT_MOVES,
+        budget: |q| when(is_cluttered(q.task.grid.census())),
+        run: |k, q, effort, path| Ok(k.eight.a_star(q.task, q.goals, effort, path)),
+    },
+    Candidate {
+        name: "jps",
+        handles: EIGHT_MOVES,
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| Ok(k.eight.jps(q.task, q.goals, effort, path)),
+    },
+    // Hadlock's search fills 8×8 cells at a time, and adds to its budget while that beats the
+    // next kernel. So nothing surveys the map first, and a wrong guess costs little. If both ends
+    // lie in corridors, the two kernels for mazes are likely to win, and it gets less.
+    Candidate {
+        name: "hadlock",
+        handles: FOUR_MOVES,
+        budget: |q| {
+            in_maze(q)
+                .then(|| share(q, 4096))
+                .filter(|&budget| budget > 0)
+        },
+        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 8, effort, path),
+    },
+    Candidate {
+        name: "hadlock",
+        handles: FOUR_MOVES,
+        budget: |q| (!in_maze(q)).then(|| usual_share(q)),
+        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
+    },
+    // Long one-cell corridors are crossed a word at a time. It gives up where they are short.
+    Candidate {
+        name: "corridors",
+        handles: FOUR_MOVES,
+        budget: |q| Some(share(q, 4096)).filter(|&budget| budget > 0),
+        run: |k, q, effort, path| Ok(k.corridors.route(q.task, q.goals, effort, path)),
+    },
+    // A maze on a lattice. It gives up after a few bends that lie off the lattice.
+    Candidate {
+        name: "lattice-bfs",
+        handles: FOUR_MOVES,
+        budget: |_| Some(8),
+        run: |k, q, effort, path| Ok(k.lattice.route(q.task, q.goals, effort, path)),
+    },
+    // The corridors at the ends were not those of a maze after all.
+    Candidate {
+        name: "hadlock",
+        handles: FOUR_MOVES,
+        budget: |q| in_maze(q).then(|| usual_share(q)),
+        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
+    },
+    // With sets of ends, a short BFS settles those that are near or walled in. Then Hadlock's
+    // search goes to each cell of the smaller set, if it has few.
+    Candidate {
+        name: "bfs",
+        handles: FOUR_MOVES_TO_SETS,
+        budget: |q| has_few_targets(q).then(|| usual_share(q) / 8),
+        run: |k, q, effort, path| k.bfs.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "hadlock",
+        handles: FOUR_MOVES_TO_SETS,
+        budget: |q| (has_few_targets(q) && has_few_sources(q)).then(|| usual_share(q)),
+        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
+    },
+    // It gives up in mazes, unless there are more passes than the BFS can count.
+    Candidate {
+        name: "hadlock-passes",
+        handles: only(&[F::WALL_PASSES], &[]),
+        budget: |q| when(useful_passes(q.task) > MOST_PASSES).or(Some(usual_share(q))),
+        run: |k, q, effort, path| k.passes.route(q.task, q.goals, effort, path),
+    },
+    // Each cell costs the same whatever the map, so the others fall back on it.
+    Candidate {
+        name: "bfs",
+        handles: only(&[], &[F::WALL_PASSES, F::MANY_ENDS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.bfs.route(q.task, q.goals, effort, path),
+    },
+    // The fewest turns: one line at a time in a maze, where it gives up if loops light the same
+    // lines again and again, and else all the lines of a tile at once.
+    Candidate {
+        name: "line-bfs",
+        handles: only(&[F::FEWEST_TURNS], &[F::TURN_AT]),
+        budget: |q| is_maze(q.task.grid.census()).then(|| 2 * share(q, 1)),
+        run: |k, q, effort, path| Ok(k.line_bfs.route(q.task, q.goals, effort, path)),
+    },
+    Candidate {
+        name: "line-search",
+        handles: only(&[F::FEWEST_TURNS], &[F::TURN_AT, F::MANY_ENDS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.lines.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "hazard-bfs",
+        handles: only(&[F::HAZARD], &[F::MANY_ENDS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.hazard.route(q.task, q.goals, effort, path),
+    },
+    // Over costs, the bucket search pays only for what it touches. It goes before each of the two
+    // faster kernels, with about the work that they need to get going. Two expansions a step are
+    // enough where the cheapest cells lead straight to the goal.
+    Candidate {
+        name: "buckets",
+        handles: COSTS,
+        budget: |q| distance_to_sweep(q).map(|steps| 2 * steps),
+        run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
+    },
+    // Vector sweeps, on open ground. They give up if routes wind back and forth.
+    Candidate {
+        name: "sweeps",
+        handles: only(&[], &[F::COSTS]),
+        budget: |q| when(distance_to_sweep(q).is_some()),
+        run: |k, q, effort, path| Ok(k.sweeps.route(q.task, q.goals, effort, path)),
+    },
+    // Dial's search first lays out the map, 256 cells in the time of one expansion.
+    Candidate {
+        name: "buckets",
+        handles: COSTS,
+        budget: |q| Some(share(q, 256)).filter(|&budget| budget >= NEAR && Dial::handles(q.task)),
+        run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "dial",
+        handles: COSTS,
+        budget: |q| when(Dial::handles(q.task)),
+        run: |k, q, effort, path| Ok(k.dial.route(q.task, q.goals, effort, path)),
+    },
+    Candidate {
+        name: "buckets",
+        handles: only(&[], &[F::COSTS, F::DIAGONALS, F::MANY_ENDS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "jumps",
+        handles: only(&[F::JUMPS], &[F::MANY_ENDS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.jumps.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "runs",
+        handles: only(
+            &[F::STRAIGHT],
+            &[F::COSTS, F::TURN_COST, F::HEADING, F::MANY_ENDS],
+        ),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.runs.route(q.task, q.goals, effort, path),
+    },
+    // No other search knows the crumbling floor.
+    Candidate {
+        name: "crumble",
+        handles: CRUMBLE,
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.crumble.route(q.task, q.goals, effort, path),
+    },
+    // Where nothing carries from one leg into the next, each leg comes back to this list.
+    Candidate {
+        name: "legs",
+        handles: only(&[F::VIA], &[F::STATELESS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| {
+            legs::solve(k, q.task, q.goals, q.index, effort, path).map(Into::into)
+        },
+    },
+    Candidate {
+        name: "tour",
+        handles: only(&[F::COLLECT], &[F::STATELESS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| {
+            tour::solve(k, q.task, q.goals, q.index, effort, path).map(Into::into)
+        },
+    },
+    Candidate {
+        name: "general",
+        handles: ALL_ELSE,
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| {
+            k.general
+                .route(q.task, q.goals, effort, path)
+                .map(Into::into)
+        },
+    },
+];
+
+pub(super) const FIELDS: &[ForFields] = &[
+    // One source on open ground. In a smaller window their lanes are mostly empty.
+    Candidate {
+        name: "sweeps",
+        handles: only(&[], &[F::COSTS]),
+        budget: |reach| {
+            let Reach {
+                task,
+                sources,
+                terrain,
+                ..
+            } = reach;
+            let is_wide = terrain.window.len() >= 96 * 96 && sources.only_cell().is_some();
+            when(is_wide && Sweeps::handles(task) && Sweeps::suits(task.grid))
+        },
+        run: |k, reach, effort, field| Ok(Outcome::filled(k.sweeps.fill(reach, effort, field))),
+    },
+    // These two clear their whole window, and give up unless all sources have one value.
+    Candidate {
+        name: "ripple",
+        handles: only(&[], &[]),
+        budget: |reach| when(fills_window(reach)),
+        run: |k, reach, effort, field| Ok(Outcome::filled(k.ripple.fill(reach, effort, field))),
+    },
+    Candidate {
+        name: "dial",
+        handles: only(&[], &[F::COSTS]),
+        budget: |reach| when(Dial::handles(reach.task) && fills_window(reach)),
+        run: |k, reach, effort, field| Ok(Outcome::filled(k.dial.fill(reach, effort, field))),
+    },
+    Candidate {
+        name: "buckets",
+        handles: only(&[], &[F::COSTS, F::DIAGONALS]),
+        budget: |_| Some(UNLIMITED),
+        run: |k, reach, effort, field| {
+            k.buckets
+                .fill(&reach.terrain, reach.sources, effort, field)
+                .map(Outcome::filled)
+        },
+    },
+    Candidate {
+        name: "crumble",
+        handles: CRUMBLE,
+        budget: |_| Some(UNLIMITED),
+        run: |_, reach, effort, field| {
+            crumble::fill(reach.task, reach.sources, effort, field).map(Outcome::Found)
+        },
+    },
+    Candidate {
+        name: "general",
+        handles: ALL_ELSE,
+        budget: |_| Some(UNLIMITED),
+        run: |k, reach, effort, field| {
+            k.general
+                .field(reach.task, reach.sources, effort, field)
+                .map(Outcome::Found)
+        },
+    },
+];
+
+/// Tasks that have all the `needed` features, and no others but the `optional` ones.
+const fn only(needed: &[F], optional: &[F]) -> Handles {
+    const fn union(features: &[F]) -> F {
+        match features {
+            [] => F::empty(),
+            [first, rest @ ..] => first.union(union(rest)),
+        }
+    }
+    Handles {
+        needed: union(needed),
+        allowed: union(needed).union(union(optional)),
+    }
+}
+
+fn when(pays: bool) -> Option<u64> {
+    pays.then_some(UNLIMITED)
+}
+
+/// One unit of work for each so many `cells` of the map.
+fn share(query: &Query, cells: usize) -> u64 {
+    (query.task.grid.cell_count() / cells) as u64
+}
+
+fn usual_share(query: &Query) -> u64 {
+    256 + share(query, 256)
+}
+
+/// Whether a plain task has eight moves on a map where no diagonal one is legal, such as a maze of
+/// one-cell corridors. It is then planned with four, which is several times quicker there.
+#[inline]
+pub(super) fn has_no_diagonal(query: &Query, features: F) -> bool {
+    features - F::ODD_DIAGONAL - F::MANY_ENDS == F::EIGHT
+        && query.index.is_none()
+        && query.task.grid.census().squares == 0
+}
+
+/// Whether the map is open ground strewn with walls. A maze has as many corners, but few
+/// junctions, and there a jump at least never turns out to be a waste.
+fn is_cluttered(census: Census) -> bool {
+    census.corners > census.floor / 5 && census.junctions > census.floor / 3
+}
+
+/// Whether the floor is nearly all corridor, with few places to choose a way.
+fn is_maze(census: Census) -> bool {
+    census.junctions < census.floor / 12
+}
+
+/// Whether both ends lie among one-cell corridors.
+fn in_maze(&Query { task, goals, .. }: &Query) -> bool {
+    let ends = task.single_ends(goals);
+    ends.is_some_and(|ends| {
+        ends.into_iter()
+            .all(|end| is_narrow(task.grid.floor(), end))
+    })
+}
+
+/// Whether one end is a set, and the smaller end is at most four cells and in no maze.
+fn has_few_targets(&Query { task, goals, .. }: &Query) -> bool {
+    let ends = [task.starts, goals];
+    let targets = ends[fewer_cells(ends)];
+    task.single_ends(goals).is_none()
+        && targets.cells().nth(4).is_none()
+        && !targets
+            .single()
+            .is_some_and(|end| is_narrow(task.grid.floor(), end))
+}
+
+fn has_few_sources(&Query { task, goals, .. }: &Query) -> bool {
+    [task.starts, goals]
+        .iter()
+        .all(|end| end.cells().nth(1 << 16).is_none())
+}
+
+/// The steps between the ends if there were no walls, where the sweeps are likely to pay.
+fn distance_to_sweep(&Query { task, goals, .. }: &Query) -> Option<u64> {
+    let [start, goal] = task.single_ends(goals)?;
+    let steps = start.manhattan(goal) as u64;
+    (steps >= NEAR && Sweeps::handles(task) && Sweeps::suits(task.grid)).then_some(steps)
+}
+
+/// Whether the squares that the cost limit leaves around the sources may cover a quarter of the
+/// field's window.
+fn fills_window(reach: &Reach) -> bool {
+    let cells = reach.terrain.window.spaced().len();
+    let side = reach.moves.saturating_mul(2).saturating_add(3);
+    let each = side.saturating_mul(side).saturating_mul(4);
+    each >= cells || reach.sources.cells().nth(cells / each).is_some()
+}
