@@ -39,6 +39,7 @@ mod route;
 mod rules;
 mod search;
 mod solver;
+mod step;
 mod task;
 mod ticks;
 
@@ -52,8 +53,9 @@ pub use place::Place;
 pub use prepared::{Preparation, Prepared};
 pub use report::{Attempt, Ending, Report};
 pub use route::Route;
-pub use rules::{Corners, Heading, Moves, Objective, Rules};
+pub use rules::{Charge, Corners, Heading, Heights, Move, Moves, Objective, Prefer, Rules, Wrap};
 pub use solver::{DEFAULT_MEMORY_LIMIT, Solver};
+pub use step::Step;
 
 /// Runs the guide's examples as tests.
 #[cfg(doctest)]

@@ -123,10 +123,7 @@ impl Place {
         let Some(mask) = self.as_mask() else {
             return self.cells().find(|&cell| !allowed.get(cell));
         };
-        let pairs = mask.words().iter().zip(allowed.words());
-        let mut strays = pairs.map(|(ours, theirs)| ours & !theirs).enumerate();
-        let (at, word) = strays.find(|&(_, word)| word != 0)?;
-        Some(mask.cell(at as u32 * 64 + word.trailing_zeros()))
+        mask.first_where(allowed, |ours, theirs| ours & !theirs)
     }
 
     /// Fails unless every cell lies on a map of `floor`'s size.

@@ -1,6 +1,7 @@
 //! Takes a route apart and puts it together again, for the Python package's pickles.
 
-use crate::{Cell, Heading, Route};
+use crate::route::Details;
+use crate::{Cell, Heading, Route, Step};
 
 #[doc(hidden)]
 impl Route {
@@ -9,8 +10,12 @@ impl Route {
         self.heading
     }
 
-    /// The route along `path`, whose totals are taken on trust. `None` if the path is empty or
-    /// stands still.
+    /// Whether it knows more than [`Route::from_parts`] restores.
+    pub fn has_details(&self) -> bool {
+        self.details.is_some()
+    }
+
+    /// The route along `path`, whose totals are taken on trust. `None` if the path is empty.
     pub fn from_parts(
         path: &[Cell],
         cost: f64,
@@ -18,9 +23,6 @@ impl Route {
         found: bool,
     ) -> Option<Self> {
         let (&start, rest) = path.split_first()?;
-        if path.windows(2).any(|pair| pair[0] == pair[1]) {
-            return None;
-        }
         let mut route = Self {
             cost,
             heading,
@@ -30,5 +32,40 @@ impl Route {
         route.shape.begin(start);
         rest.iter().for_each(|&cell| route.shape.move_to(cell));
         Some(route)
+    }
+
+    /// With these moves, turns and worst move. `None` unless the moves follow the path.
+    pub fn with_details(self, moves: Vec<Step>, turns: usize, worst: Option<f64>) -> Option<Self> {
+        let ends = moves.iter().map(|step| (step.from, step.to));
+        let fits = ends.eq(self.path().zip(self.path().skip(1)));
+        let details = Some(Box::new(Details {
+            moves,
+            turns,
+            worst,
+        }));
+        fits.then_some(Self { details, ..self })
+    }
+}
+
+#[doc(hidden)]
+impl Step {
+    /// The step with these ends, offset, row, portal, and modes before and after.
+    pub fn from_parts(
+        [from, to]: [Cell; 2],
+        offset: (i32, i32),
+        row: Option<usize>,
+        portal: Option<usize>,
+        modes: [Option<&str>; 2],
+    ) -> Self {
+        let [mode, then] = modes.map(|mode| mode.map(Into::into));
+        Self {
+            from,
+            to,
+            offset,
+            row,
+            portal,
+            mode,
+            then,
+        }
     }
 }

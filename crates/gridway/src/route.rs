@@ -1,4 +1,5 @@
 use crate::path::{Path, Run};
+use crate::step::Step;
 use crate::{Cell, Heading};
 
 /// A route and its totals.
@@ -21,10 +22,19 @@ pub struct Route {
     pub(crate) cost: f64,
     pub(crate) heading: Option<Heading>,
     pub(crate) found: bool,
+    pub(crate) details: Option<Box<Details>>,
+}
+
+/// What a route's cells do not tell: under a table of moves, hexagons, a wrap, portals or a worst move.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Details {
+    pub moves: Vec<Step>,
+    pub turns: usize,
+    pub worst: Option<f64>,
 }
 
 impl Route {
-    /// Each move's length times the cost of the cell that it enters, plus turn costs.
+    /// Each move's length times the cost of the cell that it enters, plus fees, climbs and turn costs.
     ///
     /// A whole-number total is exact. Fractions count to twelve decimal places a move.
     pub fn cost(&self) -> f64 {
@@ -39,7 +49,25 @@ impl Route {
     /// The changes of heading: one for any angle, two for a reversal. Takes time in proportion
     /// to the corners.
     pub fn turns(&self) -> usize {
-        self.shape.turns(self.heading)
+        match &self.details {
+            Some(details) => details.turns,
+            None => self.shape.turns(self.heading),
+        }
+    }
+
+    /// The cost of its dearest move, or 0 if it has none. `None` unless
+    /// [`Objective::Worst`](crate::Objective::Worst) was minimized.
+    pub fn worst(&self) -> Option<f64> {
+        self.details.as_ref()?.worst
+    }
+
+    /// Each move, with the row, mode or portal that it used.
+    pub fn moves(&self) -> impl Iterator<Item = Step> + '_ {
+        let pairs = self.path().zip(self.path().skip(1)).enumerate();
+        pairs.map(|(at, (from, to))| match &self.details {
+            Some(details) => details.moves[at].clone(),
+            None => Step::between(from, to),
+        })
     }
 
     /// Whether the route ends on a goal. Only [`Solver::closest`](crate::Solver::closest) gives
@@ -81,6 +109,7 @@ impl Route {
     pub(crate) fn blank(&mut self) {
         self.shape.begin(Cell::default());
         (self.cost, self.heading, self.found) = (0.0, None, false);
+        self.details = None;
     }
 }
 

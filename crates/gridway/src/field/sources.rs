@@ -24,6 +24,7 @@ pub struct Sources {
     others: Vec<(Place, f64)>,
     least_value: f64,
     pub(crate) max_cost: f64,
+    pub(crate) toward: bool,
 }
 
 impl Sources {
@@ -39,6 +40,7 @@ impl Sources {
             others: Vec::new(),
             least_value: value,
             max_cost: f64::INFINITY,
+            toward: false,
         }
     }
 
@@ -52,6 +54,16 @@ impl Sources {
     /// Leaves unreached the cells that would cost more than `limit`, starting value included.
     pub fn max_cost(mut self, limit: f64) -> Self {
         self.max_cost = limit;
+        self
+    }
+
+    /// Whether these cells are goals: each cell then gets the cost of a best route from it to one of
+    /// them, and [`Field::next_step`](crate::Field::next_step) gives that route's first move.
+    ///
+    /// Rules that give a route a memory (stops, keys, budgets, modes, fuel, headings, a hazard) are
+    /// refused.
+    pub fn toward(mut self, toward: bool) -> Self {
+        self.toward = toward;
         self
     }
 

@@ -230,6 +230,20 @@ impl Mask {
         }
     }
 
+    /// The first cell whose bit is set in the merge of its word with that of a mask of the same size.
+    pub(crate) fn first_where(
+        &self,
+        other: &Self,
+        merge: impl Fn(u64, u64) -> u64,
+    ) -> Option<Cell> {
+        let pairs = self.words.iter().zip(&other.words);
+        let mut merged = pairs
+            .map(|(&ours, &theirs)| merge(ours, theirs))
+            .enumerate();
+        let (at, word) = merged.find(|&(_, word)| word != 0)?;
+        Some(self.cell(at as u32 * 64 + word.trailing_zeros()))
+    }
+
     #[inline]
     pub(crate) fn check_cell(&self, cell: Cell, role: Role) -> Result<()> {
         if self.covers(cell) {
@@ -326,7 +340,7 @@ fn check_size(rows: usize, cols: usize) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_length(rows: usize, cols: usize, length: usize) -> Result<()> {
+pub(crate) fn check_length(rows: usize, cols: usize, length: usize) -> Result<()> {
     check_size(rows, cols)?;
     if length != rows * cols {
         return Err(Error::invalid(format!(

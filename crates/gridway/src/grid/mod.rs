@@ -14,7 +14,7 @@ pub(crate) use census::Census;
 use costs::Tally;
 pub(crate) use costs::{CostRange, Costs};
 pub use mask::{MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
-pub(crate) use mask::{PAD_ROWS, ones};
+pub(crate) use mask::{PAD_ROWS, check_length, ones};
 
 use crate::{Cell, Error, Place, Result, Role, Route, Rules, Solver};
 

@@ -111,7 +111,7 @@ impl Scoring {
     #[inline]
     pub fn of<S: Score>(&self, ticks: u128, turns: u32) -> S {
         let amount = |objective| match objective {
-            Objective::Cost => ticks,
+            Objective::Cost | Objective::Worst => ticks,
             Objective::Steps => 1,
             Objective::Turns => turns.into(),
         };
@@ -141,7 +141,7 @@ fn dearest_move(task: &Task, objective: Objective, side: u128) -> u128 {
     match objective {
         Objective::Steps => 1,
         Objective::Turns => 2,
-        Objective::Cost => {
+        Objective::Cost | Objective::Worst => {
             let cells = if task.has(Features::SLIDE) { side } else { 1 };
             let length = cells * u128::from(task.ticks.diagonal);
             let turns = task.ticks.flat(task.rules.turn_cost).saturating_mul(2);

@@ -5,7 +5,7 @@ use crate::{Error, Result};
 bitflags::bitflags! {
     /// A rule that can have no effect on the best route sets no flag.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Features: u32 {
+    pub(crate) struct Features: u64 {
         const EIGHT = 1;
         const KNIGHT = 1 << 1;
         const SLIDE = 1 << 2;
@@ -35,6 +35,11 @@ bitflags::bitflags! {
         const FEWEST_TURNS = 1 << 20;
         /// There is a second objective.
         const TIE_BREAK = 1 << 21;
+        /// A move pays the mean cost of its two ends. Only with `COSTS`.
+        const MEAN = 1 << 22;
+        /// Only with `COSTS`, in a field toward its sources: as the search spreads, each move pays
+        /// for the cell that it spreads from, and not the one that it reaches.
+        const LEAVE = 1 << 23;
     }
 }
 

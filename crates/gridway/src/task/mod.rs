@@ -204,6 +204,10 @@ fn stated_features(rules: &Rules, costs: CostRange) -> Features {
             eight && rules.diagonal_cost != SQRT_2,
         ),
         (Features::COSTS, costs != CostRange::UNIT),
+        (
+            Features::MEAN,
+            costs != CostRange::UNIT && rules.charge == crate::Charge::Mean,
+        ),
         (Features::VIA, !rules.stops.is_empty()),
         (Features::WIDE_STOPS, wide_stops),
         (Features::COLLECT, any_cells(&rules.collect)),

@@ -1,64 +1,18 @@
 //! What a route may do and what makes one best, as the user states it.
 
+mod choices;
+mod heights;
+mod table;
+
 use std::f64::consts::SQRT_2;
+use std::sync::Arc;
 
-use crate::Place;
+pub use choices::{Charge, Corners, Heading, Moves, Objective, Prefer, Wrap};
+pub use heights::Heights;
+pub use table::Move;
+pub(crate) use table::{KNIGHT, Offset, check_table, mode_names, named_kind};
 
-/// The moves that a route is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Moves {
-    /// Up, down, left and right.
-    #[default]
-    Four,
-    /// Diagonals too: see [`Rules::corners`] and [`Rules::diagonal_cost`].
-    Eight,
-    /// A chess knight's moves. Each has length 1 and clears walls.
-    Knight,
-    /// Four ways, on until a wall, a shut door or the border. A slide is one step and costs
-    /// every cell that it enters. Stops, keys and goals count only where it ends.
-    Slide,
-}
-
-/// How many of the two cells beside a diagonal move may be walls or shut doors.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Corners {
-    /// Neither.
-    #[default]
-    Never,
-    /// One of them.
-    One,
-    /// Both.
-    Always,
-}
-
-/// The way that a route faces before its first move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Heading {
-    /// Toward row 0.
-    Up,
-    /// Away from row 0.
-    Down,
-    /// Toward column 0.
-    Left,
-    /// Away from column 0.
-    Right,
-}
-
-/// What a best route has least of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Objective {
-    /// Each move's length times the cost of the cell that it enters, plus turn costs.
-    #[default]
-    Cost,
-    /// Moves.
-    Steps,
-    /// Changes of heading: one for any angle, two for a reversal.
-    Turns,
-}
+use crate::place::Place;
 
 /// The rules of a search. [`Rules::new`] is four moves and the least cost; each method adds a
 /// twist.
@@ -70,7 +24,8 @@ pub enum Objective {
 ///   starts or goals and one stop;
 /// - a [`hazard`](Self::hazard), unless steps come first or every move costs 1;
 /// - rules about turns, with knight's moves or jumps;
-/// - slides with wall passes, jumps, straight runs or a hazard.
+/// - slides with wall passes, jumps, straight runs or a hazard;
+/// - hexagons with one-way cells, a footprint, a radius or jumps, and a radius with a wrap.
 ///
 /// ```
 /// use gridway::{Grid, Mask, Objective, Rules, Solver};
@@ -104,6 +59,45 @@ pub struct Rules {
     pub(crate) radius: f64,
     pub(crate) first: Objective,
     pub(crate) second: Option<Objective>,
+    pub(crate) prefer: Option<Prefer>,
+    pub(crate) fuel: Option<u32>,
+    pub(crate) refuel: Vec<Place>,
+    pub(crate) table: Option<Arc<[Move]>>,
+    pub(crate) first_mode: Option<Arc<str>>,
+    pub(crate) last_mode: Option<Arc<str>>,
+    pub(crate) wrap: Option<Wrap>,
+    pub(crate) one_way: Vec<(Place, Heading)>,
+    pub(crate) portals: Vec<Portal>,
+    pub(crate) blocked: Vec<Place>,
+    pub(crate) footprint: (usize, usize),
+    pub(crate) costs: Vec<(Place, f64)>,
+    pub(crate) charge: Charge,
+    pub(crate) heights: Option<Heights>,
+    pub(crate) climb: Slope,
+    pub(crate) drop: Slope,
+    /// For a volume: the rows from each layer to the next.
+    pub(crate) layer_rows: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Portal {
+    pub entrances: Place,
+    pub exits: Place,
+    pub cost: f64,
+}
+
+/// How far one move may go up, or down, and what each unit of that costs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Slope {
+    pub most: f64,
+    pub cost: f64,
+}
+
+impl Slope {
+    pub const FREE: Self = Self {
+        most: f64::INFINITY,
+        cost: 0.0,
+    };
 }
 
 /// Doors, and the keys of which any one opens them.
@@ -140,12 +134,146 @@ impl Rules {
             radius: 0.0,
             first: Objective::Cost,
             second: None,
+            prefer: None,
+            fuel: None,
+            refuel: Vec::new(),
+            table: None,
+            first_mode: None,
+            last_mode: None,
+            wrap: None,
+            one_way: Vec::new(),
+            portals: Vec::new(),
+            blocked: Vec::new(),
+            footprint: (1, 1),
+            costs: Vec::new(),
+            charge: Charge::Enter,
+            heights: None,
+            climb: Slope::FREE,
+            drop: Slope::FREE,
+            layer_rows: None,
         }
     }
 
-    /// The kind of move.
+    /// The kind of move, in place of any table.
     pub fn moves(mut self, moves: Moves) -> Self {
-        self.moves = moves;
+        (self.moves, self.table) = (moves, None);
+        self
+    }
+
+    /// A table of moves, in place of a named kind. Corners and the diagonal cost do not bear on it.
+    pub fn move_table(mut self, rows: impl IntoIterator<Item = Move>) -> Self {
+        (self.moves, self.table) = (Moves::Four, Some(rows.into_iter().collect()));
+        self
+    }
+
+    /// The mode that a route begins in. A table with modes needs one.
+    pub fn first_mode(mut self, mode: &str) -> Self {
+        self.first_mode = Some(mode.into());
+        self
+    }
+
+    /// The mode that a route must end in.
+    pub fn last_mode(mut self, mode: &str) -> Self {
+        self.last_mode = Some(mode.into());
+        self
+    }
+
+    /// Joins opposite edges of the map. Hexagons need an even number of their staggered lines
+    /// to close up.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = Some(wrap);
+        self
+    }
+
+    /// Adds cells whose only moves go straight this way. A cell that is named with several
+    /// headings may be left by any of them.
+    pub fn one_way(mut self, cells: impl Into<Place>, heading: Heading) -> Self {
+        self.one_way.push((cells.into(), heading));
+        self
+    }
+
+    /// Adds a move from any of `entrances` to any of `exits` that is floor. It is one step at a
+    /// flat `cost`, keeps the mode and the heading, and is free of one-way cells and heights.
+    pub fn portal(
+        mut self,
+        entrances: impl Into<Place>,
+        exits: impl Into<Place>,
+        cost: f64,
+    ) -> Self {
+        self.portals.push(Portal {
+            entrances: entrances.into(),
+            exits: exits.into(),
+            cost,
+        });
+        self
+    }
+
+    /// Adds cells that are walls for this call, but for those that the mover covers on its starts
+    /// and goals. In a field, a blocked cell gets the cost of a route that ends on it.
+    pub fn blocked(mut self, cells: impl Into<Place>) -> Self {
+        self.blocked.push(cells.into());
+        self
+    }
+
+    /// The mover covers a block of this size, and is on its top left cell. A cell is then a wall
+    /// unless its whole block is on the map, floor and not blocked.
+    pub fn footprint(mut self, rows: usize, cols: usize) -> Self {
+        self.footprint = (rows, cols);
+        self
+    }
+
+    /// Gives some cells another cost for this call, as [`Grid::set_cost`](crate::Grid::set_cost)
+    /// would. Later calls win.
+    pub fn cost(mut self, cells: impl Into<Place>, cost: f64) -> Self {
+        self.costs.push((cells.into(), cost));
+        self
+    }
+
+    /// Which cell's cost a move pays.
+    pub fn charge(mut self, charge: Charge) -> Self {
+        self.charge = charge;
+        self
+    }
+
+    /// A move rises or falls by the difference between the heights of its two ends.
+    pub fn heights(mut self, heights: Heights) -> Self {
+        self.heights = Some(heights);
+        self
+    }
+
+    /// The most that one move may rise.
+    pub fn climb(mut self, most: f64) -> Self {
+        self.climb.most = most;
+        self
+    }
+
+    /// The most that one move may fall.
+    pub fn drop(mut self, most: f64) -> Self {
+        self.drop.most = most;
+        self
+    }
+
+    /// Adds `cost` to a move for each unit that it rises.
+    pub fn climb_cost(mut self, cost: f64) -> Self {
+        self.climb.cost = cost;
+        self
+    }
+
+    /// Adds `cost` to a move for each unit that it falls.
+    pub fn drop_cost(mut self, cost: f64) -> Self {
+        self.drop.cost = cost;
+        self
+    }
+
+    /// A route starts with this much fuel. Every step needs one, and uses it.
+    pub fn fuel(mut self, steps: u32) -> Self {
+        self.fuel = Some(steps);
+        self
+    }
+
+    /// Adds cells where arriving fills the [fuel](Self::fuel) up again.
+    pub fn refuel(mut self, cells: impl Into<Place>) -> Self {
+        self.refuel.push(cells.into());
         self
     }
 
@@ -239,7 +367,7 @@ impl Rules {
     /// Keeps the route to cells whose centre is more than `radius` from every wall's centre.
     /// The border of the map is no wall, and a radius of 0 changes nothing.
     ///
-    /// A solver works out those cells once, and again after each edit of the grid.
+    /// A solver works out those cells once, and after an edit of the grid only those near it.
     pub fn radius(mut self, radius: f64) -> Self {
         self.radius = radius;
         self
@@ -256,15 +384,10 @@ impl Rules {
         self.second = Some(objective);
         self
     }
-}
 
-impl Heading {
-    pub(crate) fn offset(self) -> (i32, i32) {
-        match self {
-            Self::Up => (-1, 0),
-            Self::Down => (1, 0),
-            Self::Left => (0, -1),
-            Self::Right => (0, 1),
-        }
+    /// Which route to give among those that tie in every objective. It takes a field's time.
+    pub fn prefer(mut self, prefer: Prefer) -> Self {
+        self.prefer = Some(prefer);
+        self
     }
 }
