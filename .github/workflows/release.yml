@@ -34,11 +34,11 @@ jobs:
           cargo test --locked --package gridway --tests
       - name: Build and try the command
         run: |
-          cargo install --locked --path crates/gridway-cli --root package
-          test "$(package/bin/gridway judge ghost-ship examples/ghost-ship-1.txt)" = 4
-          mkdir dist
-          cp README.md LICENSE-* package/bin
-          tar -czf "dist/gridway-${{ matrix.target }}.tar.gz" -C package/bin .
+          cargo rustc --release --locked --package gridway-cli --bin gridway -- -C target-feature=+crt-static
+          mkdir dist package
+          cp README.md LICENSE-* "target/release/gridway${{ runner.os == 'Windows' && '.exe' || '' }}" package
+          test "$(package/gridway judge ghost-ship examples/ghost-ship-1.txt)" = 4
+          tar -czf "dist/gridway-${{ matrix.target }}.tar.gz" -C package .
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
