@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 pub use gridway_io::read::{is_stdin, name, whole_file as read};
+use gridway_stress::Deferral;
 use same_file::Handle;
 
 use crate::status::{Failure, Result};
@@ -78,6 +79,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Follow a link, so that its target is replaced and the link stays.
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
+    // Ctrl-C waits until the draft is in place or removed.
+    let _deferral = Deferral::begin();
     let mut draft = tempfile::Builder::new()
         .prefix(".gridway-")
         .make_in(folder, |name| File::create_new(name))?;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use gridway_io::draw::Screen;
+use gridway_io::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::status::Result;
@@ -24,8 +25,12 @@ pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Resul
     Ok(out.flush()?)
 }
 
-/// Writes one line to standard error.
+/// Writes one line to standard error, with its control characters escaped.
 pub fn note(message: impl Display) {
+    styled_note(printable(&message.to_string()));
+}
+
+fn styled_note(message: impl Display) {
     // A message that cannot be shown must not stop the work.
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
@@ -41,7 +46,8 @@ pub(crate) fn error(message: impl Display) {
 
 fn labelled(label: &str, style: &str, message: impl Display) {
     if takes_colour(&io::stderr()) {
-        note(format_args!("\x1b[{style}m{label}:\x1b[0m {message}"));
+        let message = printable(&message.to_string()).into_owned();
+        styled_note(format_args!("\x1b[{style}m{label}:\x1b[0m {message}"));
     } else {
         note(format_args!("{label}: {message}"));
     }
@@ -82,7 +88,7 @@ pub fn screen(stream: &impl IsTerminal) -> Screen {
 /// Shows a drawing on standard output, or on standard error if the first is kept for JSON.
 pub fn show(json: bool, draw: impl FnOnce(&Screen) -> String) -> Result<()> {
     if json {
-        note(draw(&screen(&io::stderr())).trim_end());
+        styled_note(draw(&screen(&io::stderr())).trim_end());
         return Ok(());
     }
     print(draw(&screen(&io::stdout())))

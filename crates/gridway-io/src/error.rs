@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::printable;
+
 /// The result of reading, querying or drawing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -80,14 +82,14 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
-            write!(f, "{file}: ")?;
+            write!(f, "{}: ", printable(file))?;
         }
         match (self.line, self.column) {
             (Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
             (Some(line), None) => write!(f, "line {line}: ")?,
             (None, _) => {}
         }
-        f.write_str(&self.message)
+        f.write_str(&printable(&self.message))
     }
 }
 

@@ -5,11 +5,13 @@
 
 pub mod draw;
 mod error;
+mod escape;
 mod map;
 pub mod query;
 pub mod read;
 
 pub use error::{Error, Result};
+pub use escape::printable;
 pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Symbols};
 pub use read::Hints;
 

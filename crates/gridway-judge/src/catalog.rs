@@ -70,7 +70,7 @@ fn read_file(path: &Path) -> Result<Problem> {
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| Error::input(format!("cannot read: {error}")))?;
     crate::file::check_length(bytes.len())?;
-    Problem::from_toml(&gridway_io::read::decode(bytes)?)
+    Problem::from_toml(&gridway_io::read::decode(&bytes, None))
 }
 
 fn unknown(name: &str, problems: &[Problem]) -> Error {

@@ -17,6 +17,7 @@ mod shrink;
 mod trial;
 
 pub use child::Limits;
+pub use child::interrupt::Deferral;
 pub use error::{Error, Result};
 pub use generate::{Family, Generator, MAX_GENERATED_CASES, MAX_GENERATED_CELLS, Size};
 pub use oracle::Test;

@@ -119,13 +119,18 @@ fn with_walls(mut grid: Grid, walls: impl Iterator<Item = Cell>) -> Result<Grid>
 
 fn not_a_cost(map: &Map, cell: Cell, cost: Cost) -> Error {
     let value = map.symbol(cell);
-    let value = value.escape_debug();
+    // No quoting is safe in every shell, so only a plain value is offered for pasting.
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "+-._".contains(c);
+    let (value, advice) = match value.chars().all(is_plain) {
+        true => (value.to_string(), format!("give --wall={value}")),
+        false => (format!("{value:?}"), "name it with --wall".to_owned()),
+    };
     let fault = match cost {
         Cost::Negative => "a cost cannot be negative",
         _ => "that is not a number",
     };
     Error::input(format!(
-        "cell {},{} holds {value}, and {fault}; if it marks a wall, give --wall='{value}'",
+        "cell {},{} holds {value}, and {fault}; if it marks a wall, {advice}",
         cell.row, cell.col
     ))
 }

@@ -110,6 +110,7 @@ impl Options {
             fixtures: fixtures.filter_map(typed).collect(),
             weighted: self.weighted,
             invert: self.invert,
+            ..Hints::default()
         }
     }
 }

@@ -1,62 +1,72 @@
 //! Turns a text file's bytes into a string.
 
 use std::borrow::Cow;
-
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE};
+use std::str::FromStr;
 
 use crate::{Error, Result};
 
-/// The first bytes of files that people take for maps, and what to do with each.
-const FOREIGN: [(&[u8], &str); 8] = [
-    (
-        b"PK\x03\x04",
-        "a zip archive, such as .xlsx or .npz; save it as .csv or .npy",
-    ),
-    (
-        b"\xd0\xcf\x11\xe0",
-        "an Office document; save it as .csv or plain text",
-    ),
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
-    (b"%PDF-", "a PDF; save the maze as PNG"),
-    (b"GIF8", "a GIF; save it as PNG"),
-    (b"RIFF", "a WebP or other RIFF file; save it as PNG"),
-    (b"<svg", "an SVG drawing; save it as PNG"),
-    (b"{\\rtf", "rich text; save it as plain text"),
-];
+/// What stands in the text for bytes that did not decode.
+pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+/// What to say of a row that holds [`UNDECODED`].
+pub(super) const NOT_DECODED: &str = "this is not in the expected encoding; name the file's own with --encoding, such as cp949 or latin1";
 
-/// Decodes UTF-8, UTF-16 or, failing those, CP949, and tidies the text.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    if let Some((_, advice)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::input(format!("this is {advice}")));
+/// A text encoding, as `--encoding` names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    /// Takes the labels of the WHATWG Encoding Standard, and the names that Windows and Python
+    /// have for the same encodings.
+    fn from_str(name: &str) -> Result<Self> {
+        let dashed = name.to_ascii_lowercase().replace('_', "-");
+        let label = match dashed.as_str() {
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" | "ms949" => "euc-kr",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            "utf-8-sig" => "utf-8",
+            "utf-16-le" => "utf-16le",
+            "utf-16-be" => "utf-16be",
+            label => label,
+        };
+        let find = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        let found = find(label).or_else(|| find(name)).map(Self);
+        found.ok_or_else(|| Error::input(format!("unknown encoding {name:?}")))
     }
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let text = match marked.or_else(|| unmarked_utf16(&bytes)) {
-        Some(encoding) => encoding.decode(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes)
-            .unwrap_or_else(|error| EUC_KR.decode(error.as_bytes()).0.into_owned()),
-    };
-    tidy(text)
 }
 
-/// Decodes UTF-8, or UTF-16 with a byte-order mark. This keeps the tables of other encodings out
-/// of programs that need no more.
-pub fn decode_unicode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+/// The text of `bytes`: in the encoding that a byte-order mark says, else in `encoding`, else in
+/// UTF-8. Bytes that do not decode become U+FFFD.
+pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Cow<'_, str> {
+    // A browser hands over UTF-8, and the tables of other encodings would fill the playground.
+    if cfg!(target_family = "wasm") {
+        return String::from_utf8_lossy(bytes);
     }
+    let encoding = encoding.map_or(encoding_rs::UTF_8, |named| named.0);
+    encoding.decode(bytes).0
+}
+
+/// A file's text, tidied. Plain UTF-8 keeps its memory.
+pub(super) fn text_of(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<String> {
+    tidy(match decode(&bytes, encoding) {
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).expect("the decoder borrowed all of it")
+        }
+        text => text.into_owned(),
+    })
 }
 
 /// Drops byte-order marks and zero-width spaces, and makes no-break spaces plain ones.
 pub(super) fn tidy(mut text: String) -> Result<String> {
-    if memchr::memchr(0, text.as_bytes()).is_some() {
+    /// A zero byte further on is reported as a control character in its row.
+    const LOOKED_AT: usize = 4096;
+    if text.bytes().take(LOOKED_AT).any(|byte| byte == 0) {
         return Err(Error::input(
-            "this is not text, nor a PNG, JPEG, PBM, PGM or NumPy file",
+            "this is not text, nor a picture, array or raster that gridway reads; if it is \
+             UTF-16, give --encoding utf-16le or utf-16be",
         ));
     }
     if !text.is_ascii() {
@@ -66,18 +76,4 @@ pub(super) fn tidy(mut text: String) -> Result<String> {
     // DOS tools end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
     Ok(text)
-}
-
-/// In UTF-16 the zero half of each ASCII character gives the byte order away.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = bytes.as_chunks::<2>().0.iter().take(4096);
-    let ascii = |text: usize| {
-        let is_ascii = |pair: &&[u8; 2]| pair[1 - text] == 0 && pair[text].is_ascii();
-        pairs.clone().filter(is_ascii).count()
-    };
-    match (ascii(0), ascii(1)) {
-        (little, big) if little > 4 * big => Some(UTF_16LE),
-        (little, big) if big > 4 * little => Some(UTF_16BE),
-        _ => None,
-    }
 }

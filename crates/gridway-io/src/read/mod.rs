@@ -5,6 +5,7 @@
 
 mod decode;
 mod file;
+mod foreign;
 pub mod limits;
 mod lines;
 mod list;
@@ -21,7 +22,7 @@ mod text;
 
 use std::path::{Path, PathBuf};
 
-pub use decode::{decode, decode_unicode};
+pub use decode::{Encoding, decode};
 
 use crate::{Error, Format, Map, Result};
 
@@ -30,6 +31,8 @@ use crate::{Error, Format, Map, Result};
 pub struct Hints {
     /// `--format`: read the file as this, and take every line that could be a row as one.
     pub format: Option<Format>,
+    /// `--encoding`, for a text file with no byte-order mark.
+    pub encoding: Option<Encoding>,
     /// Each `--wall`, as typed.
     pub walls: Vec<String>,
     /// Each place that a route may stand on (`--from`, `--to`, `--via` and so on), as typed.
@@ -99,9 +102,11 @@ pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -
     let map = match binary {
         Some(Format::Npy) => npy::read(&bytes, hints)?,
         Some(Format::Picture) => picture::read(&bytes, hints)?,
-        _ => read_text(decode(bytes)?, hints, &|lines| {
-            ros::read(lines, hints, pictures)
-        })?,
+        _ => {
+            foreign::refuse(&bytes)?;
+            let text = decode::text_of(bytes, hints.encoding)?;
+            read_text(text, hints, &|lines| ros::read(lines, hints, pictures))?
+        }
     };
     if hints.invert && map.picture().is_none() {
         return Err(Error::input(

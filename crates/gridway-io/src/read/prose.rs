@@ -20,7 +20,7 @@ pub(super) fn has_word(text: &str) -> bool {
 
 fn has_odd_letter(text: &str) -> bool {
     let mut head = text.chars().take(LOOKED_AT);
-    head.any(|c| c.is_alphabetic() && !MAP_LETTERS.contains(c))
+    head.any(|c| c == super::decode::UNDECODED || c.is_alphabetic() && !MAP_LETTERS.contains(c))
 }
 
 /// Counts the letters that stand beside another and pass `is_odd`. One of a script with a word

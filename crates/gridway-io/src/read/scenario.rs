@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridway::Cell;
 
-use super::decode;
+use super::decode::text_of;
 use super::lines::{self, Line, filled};
 use crate::{Error, Result};
 
@@ -31,7 +31,7 @@ const FIELDS: &str = "bucket, map, width, height, start x, start y, goal x, goal
 
 /// The queries of a scenario file, in order.
 pub fn parse(bytes: impl Into<Vec<u8>>) -> Result<Vec<Trip>> {
-    let text = decode(bytes.into())?;
+    let text = text_of(bytes.into(), None)?;
     let lines = lines::split(&text)?;
     let mut lines = filled(lines::unfenced(&lines)?).peekable();
     let first = lines

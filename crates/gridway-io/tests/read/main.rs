@@ -127,9 +127,8 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
             .to_owned(),
     ];
     let mut files: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
-    for text in [format!("\u{feff}{text}"), text.to_owned()] {
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
+    let marked = format!("\u{feff}{text}");
+    files.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    files.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
     files
 }

@@ -231,7 +231,7 @@ fn damaged_maps_are_refused_with_the_place() {
     ] {
         assert_refused(file, &plain(), words);
     }
-    assert_refused(b"S.\xff\n..E\n", &plain(), "save it as UTF-8");
+    assert_refused(b"S.\xff\n..E\n", &plain(), "--encoding");
 }
 
 #[test]

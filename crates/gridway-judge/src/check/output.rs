@@ -22,7 +22,7 @@ impl Problem {
         mut input: &[u8],
         output: &[u8],
     ) -> Result<Verdict> {
-        let output = gridway_io::read::decode_unicode(output);
+        let output = gridway_io::read::decode(output, None);
         let mut printed = Printed::new(&output, self.output.kind);
         let mut reader = Reader::new(self, &mut input, self.rules.options.weighted)?;
         let mut number = 0;

@@ -223,7 +223,7 @@ impl<'a> Source<'a> {
 
     /// Windows PowerShell's `>` writes UTF-16 with a byte-order mark.
     fn decode_utf16(&mut self) -> Result<()> {
-        let text = gridway_io::read::decode_unicode(self.rest()?.text);
+        let text = gridway_io::read::decode(self.rest()?.text, None);
         self.buffer = text.into_owned().into_bytes();
         (self.start, self.end) = (0, self.buffer.len());
         Ok(())

@@ -18,8 +18,8 @@ pub(crate) fn requested() -> bool {
     CAUGHT.load(Ordering::Relaxed) != 0
 }
 
-/// While this lives, a signal to stop only sets [`requested`].
-pub(crate) struct Deferral(());
+/// While this lives, a signal to stop is only remembered.
+pub struct Deferral(());
 
 impl Deferral {
     pub fn begin() -> Self {

@@ -166,7 +166,7 @@ fn read_source(path: &Path) -> Result<String> {
                 MAX_SOURCE_BYTES >> 20
             )));
         }
-        Ok(gridway_io::read::decode_unicode(&bytes).into_owned())
+        Ok(gridway_io::read::decode(&bytes, None).into_owned())
     };
     read().map_err(|cause| Error::Read {
         path: path.to_owned(),

@@ -10,6 +10,7 @@ use shape::Shape;
 use symbols::{Alphabet, Row};
 
 use super::Hints;
+use super::decode::{NOT_DECODED, UNDECODED};
 use super::lines::{Line, filled, most_common, sample};
 use super::pack::distinct;
 use super::prose;
@@ -181,7 +182,7 @@ impl Block {
                 code,
                 "a tab could stand for any number of cells; use spaces",
             )),
-            "\u{fffd}" => Some((code, "this is not UTF-8, UTF-16 or CP949; save it as UTF-8")),
+            symbol if symbol.contains(UNDECODED) => Some((code, NOT_DECODED)),
             _ if code.is_ascii_control() => Some((code, "a control character cannot be a cell")),
             _ => None,
         };
