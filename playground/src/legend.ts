@@ -1,10 +1,10 @@
 // Which of a board's symbols stands for what. A part that has none yet is given one, together
 // with the option that says so.
 import { type Board, isTable, type Setting } from "./doc";
+import { declared } from "./options";
 
 const KEYWORDS = ["top-left", "bottom-right", "edge", "anywhere"];
 const SPARE_SYMBOLS = "LMNPQRTUVWYZHIJKlmnpqrtuvwyzhijk%&@$^~<>{}()[]?:;/_ΑΒΓΔΘΛΞΠΣΦΨΩ";
-const PLACE_OPTIONS = ["wall", "from", "to", "via", "collect", "turn-at", "hazard"];
 
 export class Legend {
   constructor(private readonly board: Board) {}
@@ -119,7 +119,7 @@ export class Legend {
     const places = this.board.settings.flatMap(({ name, value }) => {
       if (name === "key") return splitLock(value);
       if (name === "cost") return [value.slice(0, value.lastIndexOf("="))];
-      return PLACE_OPTIONS.includes(name) ? [value] : [];
+      return declared.get(name)?.isPlace ? [value] : [];
     });
     return new Set(places.flatMap((place) => this.symbolsIn(place)));
   }

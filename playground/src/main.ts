@@ -4,6 +4,7 @@ import { Engine } from "./engine";
 import { OPENING } from "./examples";
 import { followKeys, followPointers } from "./gestures";
 import { offerExamples, offerExport, offerGenerators, offerImport } from "./maps";
+import { learnOptions } from "./options";
 import { darkness } from "./palette";
 import { fromHash } from "./share";
 
@@ -53,6 +54,7 @@ function wireHistory(app: App): void {
 
 async function start(): Promise<void> {
   const engine = await Engine.start();
+  await learnOptions(engine);
   const canvas = byId<HTMLCanvasElement>("map");
   const importing = offerImport(engine, (source) => app.load(source));
   const app = new App(canvas, engine, fromHash(location.hash) ?? OPENING.source);

@@ -3,7 +3,6 @@ import { type Doc, problemOf, type Source, textOf } from "./doc";
 import { byId, create, isTyping, onClick, toast } from "./dom";
 import { Abandoned, type Engine } from "./engine";
 import { type Example, PROBLEMS, RULES } from "./examples";
-import { SWITCHES } from "./rules";
 import { toCommand, toHash } from "./share";
 
 /** The largest file that can be dropped. */
@@ -78,7 +77,7 @@ function decode(bytes: Uint8Array): string {
 
 export function offerExport(engine: Engine, present: () => Doc): void {
   onClick("copy-map", () => copy(textOf(present()), problemOf(present()) ? "input" : "map"));
-  onClick("copy-command", () => copy(toCommand(present(), SWITCHES), "command"));
+  onClick("copy-command", () => copy(toCommand(present()), "command"));
   onClick("copy-link", () => {
     const hash = toHash(present());
     if (hash === null) return toast("This map is too large for a link. Copy it as text instead.");

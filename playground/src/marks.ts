@@ -87,6 +87,7 @@ const SHAPES: Record<Part, Shape> = {
     stroke(pen, 0.18);
   },
   "passed wall": (pen) => stroke(pen, 0.28, [-0.6, -0.6, 0.6, 0.6], [-0.6, 0.6, 0.6, -0.6]),
+  other: (pen) => stroke(pen, 0.4, [-0.7, 0, 0.7, 0], [0, -0.7, 0, 0.7]),
 };
 
 /** On a fine map only marks of few cells get shapes. */

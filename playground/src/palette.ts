@@ -54,6 +54,7 @@ export const PART_COLOURS: Record<Part, string> = {
   "may turn": "#56b4e9",
   mirror: "#56b4e9",
   "passed wall": "#d55e00",
+  other: "#009e73",
 };
 
 export const darkness = matchMedia("(prefers-color-scheme: dark)");

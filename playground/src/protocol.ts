@@ -4,6 +4,17 @@
 /** A command-line option's name and value. A switch has the value "". */
 export type Option = [name: string, value: string];
 
+export interface Declared {
+  name: string;
+  help: string;
+  /** What the help calls its value. A switch has "". */
+  placeholder: string;
+  /** Whether its value is one place. */
+  isPlace: boolean;
+  /** Whether it is of use on a map that is open. */
+  isOffered: boolean;
+}
+
 export type Part =
   | "start"
   | "goal"
@@ -14,7 +25,8 @@ export type Part =
   | "hazard"
   | "may turn"
   | "mirror"
-  | "passed wall";
+  | "passed wall"
+  | "other";
 
 export interface Mark {
   part: Part;
@@ -66,6 +78,7 @@ export interface Problem {
 }
 
 export interface Calls {
+  options: [object, { options: Declared[] }];
   problems: [object, { problems: Problem[] }];
   generate: [{ family: string; size: number; seed: number }, { text: string }];
   open: [{ problem: string | null; options: Option[]; edited: boolean }, View];

@@ -1,11 +1,9 @@
-// The panel of rules. Each control is one command-line option.
+// The panel of rules. Common options have a control each, and any other can be added by name.
 import type { Setting } from "./doc";
 import { byId, create } from "./dom";
+import { declared, isSwitch } from "./options";
 
 type Control = HTMLInputElement | HTMLSelectElement;
-
-/** The options that take no value. */
-export const SWITCHES = new Set(["weighted", "crumble", "closest", "invert", "world"]);
 
 /** Changes a copy of the settings in place. */
 export type Change = (settings: Setting[]) => void;
@@ -18,9 +16,18 @@ export class RulesPanel {
     for (const control of this.controls) {
       control.addEventListener("change", () => apply((settings) => replace(settings, control)));
     }
+    const [name, value] = [byId<Control>("option-name"), byId<HTMLInputElement>("option-value")];
+    for (const option of declared.values()) {
+      if (!option.isOffered || this.hasControl(option.name)) continue;
+      name.append(create("option", { title: option.help }, option.name));
+    }
+    name.addEventListener("change", () => {
+      const option = declared.get(name.value);
+      value.placeholder = option?.isPlace ? "X or 2,5" : (option?.placeholder ?? "");
+      value.required = !isSwitch(name.value);
+    });
     byId("add-option").addEventListener("submit", (event) => {
       event.preventDefault();
-      const [name, value] = [byId<Control>("option-name"), byId<Control>("option-value")];
       apply((settings) => settings.push({ name: name.value, value: value.value, on: true }));
       value.value = "";
     });
@@ -36,13 +43,15 @@ export class RulesPanel {
       else control.value = value ?? "";
       if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.value = "";
     }
-    const hasControl = (name: string): boolean =>
-      name === "format" || this.controls.some((control) => control.name === name);
-    const chips = [...settings.entries()].filter(([, { name }]) => !hasControl(name));
+    const chips = [...settings.entries()].filter(([, { name }]) => !this.hasControl(name));
     const list = byId("places");
     const focused = [...list.querySelectorAll("input")].findIndex((box) => box.matches(":focus"));
     list.replaceChildren(...chips.map(([at, setting]) => this.chip(at, setting)));
     list.querySelectorAll("input")[focused]?.focus();
+  }
+
+  private hasControl(name: string): boolean {
+    return name === "format" || this.controls.some((control) => control.name === name);
   }
 
   private chip(at: number, { name, value, on }: Setting): HTMLElement {

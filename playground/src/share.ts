@@ -1,5 +1,6 @@
 // A document as a link, and as a command.
 import { type Doc, optionsOf, problemOf, type Source, textOf } from "./doc";
+import { isSwitch } from "./options";
 import type { Option } from "./protocol";
 
 /** Chromium takes no longer address. */
@@ -33,10 +34,10 @@ function quoted(word: string): string {
 }
 
 /** A command for a POSIX shell that gives the same answer. */
-export function toCommand(doc: Doc, switches: ReadonlySet<string>): string {
+export function toCommand(doc: Doc): string {
   const words = allOptions(doc).flatMap(([name, value]) => {
     const flag = quoted(`--${name}`);
-    if (switches.has(name)) return value === "false" ? [] : [flag];
+    if (isSwitch(name)) return value === "false" ? [] : [flag];
     return value.startsWith("-") ? [`${flag}=${quoted(value)}`] : [flag, quoted(value)];
   });
   const text = textOf(doc);

@@ -46,6 +46,12 @@ class Rules(TypedDict, total=False):
     memory_limit: the bytes that one search may take. The default is 1 GiB.
     """
 
+    cost: Iterable[tuple[Places, SupportsFloat]] | Mapping[Any, SupportsFloat] | None
+    world: bool | None
+    via: Places | None
+    collect: Places | None
+    minimize: str | Sequence[Literal["cost", "steps", "turns"]] | None
+    closest: bool | None
     moves: int | Literal["knight", "slide"] | None
     corners: Literal["never", "one", "always"] | None
     diagonal_cost: SupportsFloat | None
@@ -54,15 +60,9 @@ class Rules(TypedDict, total=False):
     turn_at: Places | None
     heading: Literal["up", "down", "left", "right"] | None
     straight: tuple[int, int] | str | None
-    minimize: str | Sequence[Literal["cost", "steps", "turns"]] | None
-    via: Places | None
-    collect: Places | None
-    keys: Iterable[tuple[Place, Place]] | Mapping[Any, Place] | None
+    keys: Iterable[tuple[Places, Places]] | Mapping[Any, Places] | None
     wall_passes: SupportsIndex | None
-    cost: Iterable[tuple[Places, SupportsFloat]] | Mapping[Any, SupportsFloat] | None
     hazard: Places | None
     crumble: bool | None
     radius: SupportsFloat | None
-    closest: bool | None
-    world: bool | None
     memory_limit: SupportsIndex | None

@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use gridway_io::query::{OPTIONS, Options, Spec, Takes};
+use gridway_io::query::{OPTIONS, Options, Shape, Spec};
 
 /// What the help of a command that takes places ends with.
 pub const PLACES_HELP: &str = "\
@@ -15,9 +15,7 @@ pub struct QueryArgs<const HAS_GOAL: bool>(pub Options);
 
 impl<const HAS_GOAL: bool> QueryArgs<HAS_GOAL> {
     fn specs() -> impl Iterator<Item = &'static Spec> {
-        OPTIONS
-            .iter()
-            .filter(|spec| HAS_GOAL || !["to", "closest"].contains(&spec.name))
+        OPTIONS.iter().filter(|spec| HAS_GOAL || spec.suits_fields)
     }
 }
 
@@ -52,19 +50,20 @@ impl<const HAS_GOAL: bool> clap::FromArgMatches for QueryArgs<HAS_GOAL> {
 fn argument(spec: &Spec) -> Arg {
     let arg = Arg::new(spec.name).long(spec.name);
     let arg = arg.help(spec.help).help_heading(spec.group);
-    // Values such as -1, -1.9,0 and -|+ begin with a dash.
-    let valued = |arg: Arg, name| {
-        arg.value_name(name)
-            .allow_hyphen_values(true)
-            .value_parser(value)
+    let arg = match spec.repeats {
+        true => arg.action(ArgAction::Append),
+        false => arg,
     };
-    match spec.takes {
-        Takes::Nothing => arg.action(ArgAction::SetTrue),
-        Takes::One(name) => valued(arg, name),
-        Takes::Many(name) => valued(arg, name).action(ArgAction::Append),
-        Takes::Choice(name, words) => arg
-            .value_name(name)
+    match spec.shape {
+        Shape::Switch => arg.action(ArgAction::SetTrue),
+        Shape::Word(words) => arg
+            .value_name(spec.placeholder)
             .value_parser(PossibleValuesParser::new(words())),
+        // Values such as -1, -1.9,0 and -|+ begin with a dash.
+        _ => arg
+            .value_name(spec.placeholder)
+            .allow_hyphen_values(true)
+            .value_parser(value),
     }
 }
 

@@ -65,8 +65,8 @@ pub fn load(path: &Path, grid: &Grid) -> Result<Prepared> {
 }
 
 /// Warns if the map that was loaded from `path` is of no help to these `moves`.
-pub fn check_moves(path: &Path, map: &Prepared, moves: Moves) {
-    if map.moves() != moves {
+pub fn check_moves(path: &Path, map: &Prepared, moves: Option<Moves>) {
+    if Some(map.moves()) != moves {
         terminal::warn(format_args!(
             "{} was prepared for --moves {}, so these moves get the ordinary search",
             files::name(path),

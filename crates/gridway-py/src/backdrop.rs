@@ -7,9 +7,8 @@ use gridway_io::Frame;
 use gridway_io::draw::Scene;
 use gridway_io::query::{Answer, Options};
 
-use crate::board::Board;
+use crate::board::{Board, anywhere};
 use crate::error::Result;
-use crate::question::anywhere;
 
 /// The map and the question behind a result. Cheap to clone.
 #[derive(Clone)]

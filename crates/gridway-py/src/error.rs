@@ -66,18 +66,12 @@ impl From<gridway::Error> for Error {
 
 /// Spells the flags in a message as keyword arguments: `--wall-passes` as `wall_passes`.
 pub fn with_keywords(mut message: String) -> String {
-    let mut flags: Vec<&str> = OPTIONS.iter().map(|spec| spec.name).collect();
-    flags.push("place");
+    let specs = OPTIONS.iter().map(|spec| (spec.name, spec.keyword));
+    let mut flags: Vec<_> = specs.chain([("place", "place")]).collect();
     // `--wall` is the beginning of `--wall-passes`.
-    flags.sort_by_key(|flag| std::cmp::Reverse(flag.len()));
-    for flag in flags {
-        let keyword = match flag {
-            "from" => "start".into(),
-            "to" => "goal".into(),
-            "key" => "keys".into(),
-            _ => flag.replace('-', "_"),
-        };
-        message = message.replace(&format!("--{flag}"), &keyword);
+    flags.sort_by_key(|(flag, _)| std::cmp::Reverse(flag.len()));
+    for (flag, keyword) in flags {
+        message = message.replace(&format!("--{flag}"), keyword);
     }
     message
 }

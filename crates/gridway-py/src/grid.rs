@@ -1,6 +1,6 @@
-//! The class `Grid`.
+//! The methods of the class `Grid`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use gridway::Cell;
 use numpy::PyArray2;
@@ -9,6 +9,7 @@ use pyo3::types::{PyDict, PyType};
 
 use crate::batch::Threads;
 use crate::board::{Board, Terrain};
+pub use crate::editable::Grid;
 use crate::error::Result;
 use crate::field::Field;
 use crate::input::MapArray;
@@ -19,34 +20,7 @@ use crate::question::{Question, cell_cost};
 use crate::ranges::Ranges;
 use crate::route::Route;
 use crate::routes::Routes;
-
-/// A map of floor and wall cells, each with a cost of entry.
-///
-/// Give exactly one array of two axes. Its values are copied, and it is never changed.
-///
-/// - `walls`: cells that are not zero are walls.
-/// - `walkable`: cells that are not zero are floor.
-/// - `costs`: the cost of entering each cell, zero or more.
-///
-/// In each, a NaN or masked cell is a wall, and so is an infinite cost.
-///
-/// Threads may share a grid, and edit it too: a search sees it as it was when the call began.
-///
-/// >>> grid = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]])
-/// >>> grid.route((0, 0), (0, 2)).path.tolist()
-/// [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]
-#[pyclass(frozen, weakref, module = "gridway")]
-pub struct Grid {
-    /// Whoever holds this lock runs no Python and waits for nothing, so it cannot deadlock.
-    board: Mutex<Arc<Board>>,
-}
-
-impl From<Board> for Grid {
-    fn from(board: Board) -> Self {
-        let board = Mutex::new(Arc::new(board));
-        Self { board }
-    }
-}
+use crate::trips;
 
 #[pymethods]
 impl Grid {
@@ -127,7 +101,7 @@ impl Grid {
         let board = self.board();
         let mut question = Question::new(&board, rules)?;
         question.set_ends(start, goal)?;
-        board.route(py, question)
+        trips::route(board, py, question)
     }
 
     /// The best route from each of `starts` to the cell at the same index of `goals`.
@@ -145,7 +119,7 @@ impl Grid {
     ) -> Result<Routes> {
         let board = self.board();
         let question = Question::new(&board, rules)?;
-        board.routes(starts, goals, threads, question)
+        trips::routes(board, starts, goals, threads, question)
     }
 
     /// The cost of the best route from any cell of `sources` to each cell of the map.
@@ -215,8 +189,7 @@ impl Grid {
     }
 
     fn __copy__(&self) -> Self {
-        let board = Mutex::new(self.board());
-        Self { board }
+        self.board().into()
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
@@ -233,14 +206,6 @@ impl Grid {
 }
 
 impl Grid {
-    fn lock(&self) -> MutexGuard<'_, Arc<Board>> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn board(&self) -> Arc<Board> {
-        self.lock().clone()
-    }
-
     fn find(&self, place: &Bound<PyAny>) -> Result<Vec<Cell>> {
         let board = self.board();
         let (rows, cols) = board.shape();

@@ -8,6 +8,7 @@ mod backdrop;
 mod batch;
 mod board;
 mod commands;
+mod editable;
 mod error;
 mod field;
 mod grid;
@@ -24,6 +25,7 @@ mod routes;
 mod search;
 mod sources;
 mod stack;
+mod trips;
 mod worker;
 
 #[pyo3::pymodule]

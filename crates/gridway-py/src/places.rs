@@ -54,7 +54,7 @@ impl Places {
     pub fn place(&self, name: &str, value: &Bound<PyAny>) -> Result<Spot> {
         match <[Spot; 1]>::try_from(self.union(name, value)?) {
             Ok([spot]) => Ok(spot),
-            Err(_) => Err(Error::expected(name, PLACE, value)),
+            Err(spots) => Ok(Spot::Union(spots)),
         }
     }
 

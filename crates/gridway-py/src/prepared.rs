@@ -6,18 +6,20 @@ use std::sync::Arc;
 
 use gridway::{Method, Moves, Preparation};
 use gridway_io::Map;
+use gridway_io::query::Movement;
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use crate::batch::{Signals, Threads};
 use crate::board::{Board, Terrain};
-use crate::error::Result;
-use crate::grid::Grid;
+use crate::editable::Grid;
+use crate::error::{Error, Result};
 use crate::pickle;
 use crate::question::{Question, size};
 use crate::route::Route;
 use crate::routes::Routes;
+use crate::trips;
 
 /// A grid that no longer changes, with an index that answers routes in microseconds.
 ///
@@ -39,8 +41,9 @@ impl Prepared {
     ) -> Result<Self> {
         let rules = PyDict::new(py);
         rules.set_item("moves", moves)?;
-        let moves = Question::new(board, Some(&rules))?.options.moves;
-        let mut preparation = Preparation::new(moves.unwrap_or_default());
+        let moves = Question::new(board, Some(&rules))?.options.move_kind();
+        let moves = moves.ok_or_else(|| Error::value("a map is prepared only for 4 or 8 moves"))?;
+        let mut preparation = Preparation::new(moves);
         if let Some(work) = work_limit {
             preparation = preparation.with_work_limit(size("work_limit", work)? as u64);
         }
@@ -74,7 +77,8 @@ impl Prepared {
 
     fn question(&self, rules: Option<&Bound<PyDict>>) -> Result<Question> {
         let mut question = Question::new(&self.board, rules)?;
-        question.options.moves.get_or_insert(self.prepared.moves());
+        let own = Movement::Named(self.prepared.moves());
+        question.options.moves.get_or_insert(own);
         Ok(question)
     }
 }
@@ -119,7 +123,7 @@ impl Prepared {
     ) -> Result<Option<Route>> {
         let mut question = self.question(rules)?;
         question.set_ends(start, goal)?;
-        self.board.clone().route(py, question)
+        trips::route(self.board.clone(), py, question)
     }
 
     /// As `Grid.routes`.
@@ -132,9 +136,13 @@ impl Prepared {
         threads: Threads,
         rules: Option<&Bound<PyDict>>,
     ) -> Result<Routes> {
-        self.board
-            .clone()
-            .routes(starts, goals, threads, self.question(rules)?)
+        trips::routes(
+            self.board.clone(),
+            starts,
+            goals,
+            threads,
+            self.question(rules)?,
+        )
     }
 
     /// The bytes of the file that `gridway prepare` would write.

@@ -1,7 +1,7 @@
-//! Keyword arguments as the command line's options.
+//! Keyword arguments as options.
 
 use gridway::DEFAULT_MEMORY_LIMIT;
-use gridway_io::query::{Options, Spot};
+use gridway_io::query::{OPTIONS, Options, Role, Shape, Spec, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyString, PyTuple};
 
@@ -59,150 +59,106 @@ impl Question {
     }
 
     fn set(&mut self, name: &str, value: &Bound<PyAny>) -> Result<()> {
-        let Some(&(_, set)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == name) else {
-            let names = KEYWORDS.map(|(keyword, _)| keyword).join(", ");
-            return Err(Error::kind(format!(
-                "unexpected keyword argument '{name}'; the rules are {names}"
-            )));
-        };
-        if value.is_none() {
-            return Ok(());
+        let keywords = || OPTIONS.iter().filter(|spec| spec.is_keyword());
+        match keywords().find(|spec| spec.keyword == name) {
+            None if name != "memory_limit" => {
+                let names: Vec<&str> = keywords().map(|spec| spec.keyword).collect();
+                return Err(Error::kind(format!(
+                    "unexpected keyword argument '{name}'; the rules are {}, memory_limit",
+                    names.join(", ")
+                )));
+            }
+            _ if value.is_none() => {}
+            None => self.memory_limit = size(name, value)?,
+            Some(spec) => self.add(spec, value)?,
         }
-        set(self, name, value)
+        Ok(())
     }
 
-    /// Has the command line's own parser check a value.
-    fn parse(&mut self, name: &str, text: &str) -> Result<()> {
-        Ok(self.options.set(&name.replace('_', "-"), text)?)
-    }
-}
-
-/// Goes anywhere: the end of a question whose trips bring their own.
-pub fn anywhere() -> Vec<Spot> {
-    vec!["anywhere".into()]
-}
-
-type Setter = fn(&mut Question, &str, &Bound<PyAny>) -> Result<()>;
-
-const KEYWORDS: [(&str, Setter); 20] = [
-    ("moves", word_or_count),
-    ("corners", word),
-    ("diagonal_cost", amount),
-    ("jumps", count),
-    ("turn_cost", amount),
-    ("turn_at", |q, name, value| {
-        put(&mut q.options.turn_at, q.places.union(name, value))
-    }),
-    ("heading", word),
-    ("straight", straight),
-    ("minimize", minimize),
-    ("via", |q, name, value| {
-        put(&mut q.options.via, q.places.sequence(name, value))
-    }),
-    ("collect", |q, name, value| {
-        put(&mut q.options.collect, q.places.union(name, value))
-    }),
-    ("keys", keys),
-    ("wall_passes", count),
-    ("cost", costs),
-    ("hazard", |q, name, value| {
-        put(&mut q.options.hazard, q.places.union(name, value))
-    }),
-    ("crumble", |q, name, value| {
-        put(&mut q.options.crumble, switch(name, value))
-    }),
-    ("radius", amount),
-    ("closest", |q, name, value| {
-        put(&mut q.options.closest, switch(name, value))
-    }),
-    ("world", |_, _, _| Ok(())),
-    ("memory_limit", |q, name, value| {
-        put(&mut q.memory_limit, size(name, value))
-    }),
-];
-
-fn put<T>(slot: &mut T, value: Result<T>) -> Result<()> {
-    *slot = value?;
-    Ok(())
-}
-
-fn word(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    let text = value
-        .extract()
-        .map_err(|_| Error::expected(name, "a string", value))?;
-    question.parse(name, text)
-}
-
-fn count(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    let count = whole(value).ok_or_else(|| Error::expected(name, "a whole number", value))?;
-    question.parse(name, &count.to_string())
-}
-
-fn word_or_count(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    match value.is_instance_of::<PyString>() {
-        true => word(question, name, value),
-        false => count(question, name, value),
+    /// Gives an option its value, or each value of a list.
+    fn add(&mut self, spec: &Spec, value: &Bound<PyAny>) -> Result<()> {
+        let (name, places) = (spec.keyword, &self.places);
+        let mut add = |value: Value| Ok(self.options.add(spec, &value)?);
+        match spec.shape {
+            Shape::Place if spec.repeats => {
+                let spots = match spec.role(0) {
+                    Role::Stop => places.sequence(name, value)?,
+                    _ => places.union(name, value)?,
+                };
+                spots.into_iter().map(Value::Place).try_for_each(add)
+            }
+            Shape::Tuple(parts) if spec.repeats => {
+                let tuples = tuples(name, parts, value, places)?;
+                tuples.into_iter().try_for_each(add)
+            }
+            shape => add(converted(name, shape, value, places)?),
+        }
     }
 }
 
-fn amount(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    question.parse(name, &number(name, value)?.to_string())
-}
-
-fn straight(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    if value.is_instance_of::<PyString>() {
-        return word(question, name, value);
+/// One value of the argument `name`. Its type is checked here, and the rest by its option.
+fn converted(name: &str, shape: Shape, value: &Bound<PyAny>, places: &Places) -> Result<Value> {
+    let wrong = |what: &str| Error::expected(name, what, value);
+    let text = || Some(Value::Text(value.cast::<PyString>().ok()?.to_string()));
+    let count = || whole(value).map(Value::Whole);
+    let counts = || {
+        let counts = items(value, 2)?.into_iter();
+        let counts = counts.map(|item| whole(&item).map(Value::Whole));
+        counts.collect::<Option<_>>().map(Value::List)
+    };
+    let words = || {
+        let words = value.extract::<Vec<String>>().ok()?.into_iter();
+        Some(Value::List(words.map(Value::Text).collect()))
+    };
+    match shape {
+        Shape::Switch => switch(name, value).map(Value::Truth),
+        Shape::Count => count().ok_or_else(|| wrong("a whole number")),
+        Shape::Amount => number(name, value).map(Value::Number),
+        Shape::Name | Shape::Word(_) => text().ok_or_else(|| wrong("a string")),
+        Shape::Words => text().or_else(words).ok_or_else(|| wrong("a string")),
+        Shape::Range => text().or_else(counts).ok_or_else(|| wrong("(min, max)")),
+        Shape::Place => places.place(name, value).map(Value::Place),
+        Shape::Tuple(parts) => {
+            let items = items(value, parts.len()).ok_or_else(|| wrong(&spelled(parts)))?;
+            let convert = |(item, &(_, shape))| converted(name, shape, item, places);
+            let values: Result<_> = items.iter().zip(parts).map(convert).collect();
+            values.map(Value::List)
+        }
+        Shape::Moves => (text().or_else(count)).ok_or_else(|| wrong("a whole number")),
     }
-    let lengths = pair(value).and_then(|[min, max]| whole(&min).zip(whole(&max)));
-    let (min, max) = lengths.ok_or_else(|| Error::expected(name, "(min, max)", value))?;
-    question.parse(name, &format!("{min}-{max}"))
 }
 
-fn minimize(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    match value.extract::<Vec<String>>() {
-        Ok(objectives) => question.parse(name, &objectives.join(",")),
-        Err(_) => word(question, name, value),
-    }
-}
+type Parts = &'static [(&'static str, Shape)];
 
-fn keys(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    for [keys, doors] in pairs(name, "a list of (keys, doors) pairs", value)? {
-        let places = &question.places;
-        let lock = (places.place(name, &keys)?, places.place(name, &doors)?);
-        question.options.key.push(lock);
-    }
-    Ok(())
-}
-
-fn costs(question: &mut Question, name: &str, value: &Bound<PyAny>) -> Result<()> {
-    for [place, cost] in pairs(name, "a list of (place, cost) pairs", value)? {
-        let cost = cell_cost(name, &cost)?;
-        let spots = question.places.union(name, &place)?;
-        question
-            .options
-            .cost
-            .extend(spots.into_iter().map(|spot| (spot, cost)));
-    }
-    Ok(())
-}
-
-/// The items of a mapping, or a list of pairs.
-fn pairs<'py>(
-    name: &str,
-    what: &str,
-    value: &Bound<'py, PyAny>,
-) -> Result<Vec<[Bound<'py, PyAny>; 2]>> {
+/// A list of tuples, or the items of a mapping.
+fn tuples(name: &str, parts: Parts, value: &Bound<PyAny>, places: &Places) -> Result<Vec<Value>> {
     if let Ok(mapping) = value.cast::<PyMapping>() {
-        return pairs(name, what, mapping.items()?.as_any());
+        return tuples(name, parts, mapping.items()?.as_any(), places);
     }
-    let wrong = || Error::expected(name, what, value);
-    let items = value.try_iter().map_err(|_| wrong())?;
-    items.map(|item| pair(&item?).ok_or_else(wrong)).collect()
+    let noun = if parts.len() == 2 { "pairs" } else { "tuples" };
+    let wrong = || Error::expected(name, &format!("a list of {} {noun}", spelled(parts)), value);
+    let convert = |tuple: PyResult<Bound<PyAny>>| match tuple? {
+        tuple if items(&tuple, parts.len()).is_none() => Err(wrong()),
+        tuple => converted(name, Shape::Tuple(parts), &tuple, places),
+    };
+    value
+        .try_iter()
+        .map_err(|_| wrong())?
+        .map(convert)
+        .collect()
 }
 
-fn pair<'py>(value: &Bound<'py, PyAny>) -> Option<[Bound<'py, PyAny>; 2]> {
+/// Such as `(keys, doors)`.
+fn spelled(parts: Parts) -> String {
+    let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
+    format!("({})", names.join(", "))
+}
+
+/// The items of a tuple or a list that has `count` of them.
+fn items<'py>(value: &Bound<'py, PyAny>, count: usize) -> Option<Vec<Bound<'py, PyAny>>> {
     let is_list = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
-    value.extract().ok().filter(|_| is_list)
+    let items = is_list.then(|| value.extract::<Vec<_>>().ok())??;
+    (items.len() == count).then_some(items)
 }
 
 /// A number of any type but `bool`.

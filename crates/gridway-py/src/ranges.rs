@@ -4,10 +4,10 @@ use gridway::Sources;
 use pyo3::prelude::*;
 
 use crate::batch::{Batch, Threads};
-use crate::board::Board;
+use crate::board::{Board, anywhere};
 use crate::error::Result;
 use crate::output::{self, read_only};
-use crate::question::{Question, anywhere};
+use crate::question::Question;
 use crate::sources::Spread;
 
 /// The cells that each of many sources reaches within a cost. `Grid.ranges` makes one.

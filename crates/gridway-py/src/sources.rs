@@ -4,10 +4,11 @@ use gridway::{Cell, Place, Sources};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
+use crate::board::anywhere;
 use crate::error::{Error, Result};
 use crate::input::helpers;
 use crate::places::{Places, tuple};
-use crate::question::{Question, anywhere, number};
+use crate::question::{Question, number};
 
 /// The arguments of `Grid.field` that are not rules.
 pub struct Spread {

@@ -9,10 +9,10 @@ use pyo3::types::PyDict;
 
 use crate::backdrop::Backdrop;
 use crate::batch::{Batch, Threads};
-use crate::board::Board;
+use crate::board::{Board, anywhere};
 use crate::error::{Error, Result};
 use crate::input::{MapArray, Maps};
-use crate::question::{Question, anywhere};
+use crate::question::Question;
 use crate::routes::Routes;
 use crate::search::Search;
 

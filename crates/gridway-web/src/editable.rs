@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use gridway::{Cell, Grid};
 use gridway_io::query::{Options, Spot};
 use gridway_io::{Format, Map, Result};
+use serde_json::json;
 
 use crate::reply::Reply;
-use crate::spelling::spell;
 
 struct Symbol {
     text: String,
@@ -58,7 +58,7 @@ pub fn add_board(reply: Reply, map: &Map, options: &Options, grid: &Grid) -> Res
     }
     let texts: Vec<String> = symbols.into_iter().map(|symbol| symbol.text).collect();
     Ok(reply
-        .field("options", spell(&options))
+        .field("options", json!(options.spell()))
         .field("symbols", texts)
         .integers("codes", codes.into_iter()))
 }

@@ -110,22 +110,7 @@ impl Legs {
 }
 
 fn carries_state(options: &Options) -> bool {
-    let stateless = Options {
-        format: options.format,
-        wall: options.wall.clone(),
-        weighted: options.weighted,
-        cost: options.cost.clone(),
-        from: options.from.clone(),
-        to: options.to.clone(),
-        via: options.via.clone(),
-        closest: options.closest,
-        radius: options.radius,
-        moves: options.moves,
-        corners: options.corners,
-        diagonal_cost: options.diagonal_cost,
-        ..Options::default()
-    };
-    *options != stateless
+    (options.given()).any(|spec| spec.carries_state && spec.name != "via")
 }
 
 fn free_of_charge(floor: &Mask) -> Result<Grid> {

@@ -8,10 +8,10 @@ mod exports;
 mod legs;
 mod reply;
 mod session;
-mod spelling;
 mod view;
 
 use gridway::Solver;
+use gridway_io::query::{OPTIONS, Shape, Stage};
 use gridway_io::{Error, Result};
 use gridway_maps::{Ends, Family};
 use serde::Deserialize;
@@ -23,6 +23,7 @@ use session::{Question, Session};
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "lowercase")]
 enum Call {
+    Options,
     Problems,
     Generate {
         family: String,
@@ -56,6 +57,7 @@ impl Engine {
     fn run(&mut self, call: Call, text: &[u8]) -> Result<Reply> {
         let solver = &mut self.solver;
         match (call, &mut self.session) {
+            (Call::Options, _) => Ok(options()),
             (Call::Problems, _) => Ok(problems()),
             (Call::Generate { family, size, seed }, _) => generate(&family, size, seed),
             (Call::Open(question), session) => {
@@ -70,6 +72,20 @@ impl Engine {
             (_, None) => Err(Error::input("no map is open")),
         }
     }
+}
+
+/// The options, as the page needs to know them.
+fn options() -> Reply {
+    let options = OPTIONS.iter().map(|spec| {
+        json!({
+            "name": spec.name,
+            "help": spec.help,
+            "placeholder": spec.placeholder,
+            "isPlace": matches!(spec.shape, Shape::Place),
+            "isOffered": spec.stage != Stage::File,
+        })
+    });
+    Reply::new(json!({ "options": options.collect::<Vec<_>>() }))
 }
 
 fn problems() -> Reply {

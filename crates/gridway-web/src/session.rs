@@ -6,7 +6,7 @@ use gridway_io::query::{Answer, Options, Query};
 use gridway_io::{Error, Map, Result, read};
 use gridway_judge::Problem;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::legs::Legs;
 use crate::reply::Reply;
@@ -20,7 +20,7 @@ pub struct Question {
     /// If set, the text is this judge problem's input.
     problem: Option<String>,
     /// The command line's options, by name.
-    options: Vec<(String, String)>,
+    options: Vec<(String, Value)>,
     /// Whether the page already holds the map as cells that it can edit.
     edited: bool,
 }
@@ -42,7 +42,7 @@ impl Session {
     pub fn open(question: Question, text: &[u8], solver: &mut Solver) -> Result<Self> {
         let mut options = Options::default();
         for (name, value) in &question.options {
-            options.set(name, value)?;
+            options.add_json(name, value)?;
         }
         let (mut ruled_out, mut judged) = (None, None);
         let map = match question.problem {

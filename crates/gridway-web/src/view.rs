@@ -45,7 +45,11 @@ fn marks(scene: &Scene, map: &Map) -> Vec<Value> {
         };
         let labels: Vec<String> = cells.iter().take(MOST_LABELS).map(label).collect();
         let numbers: Vec<usize> = cells.iter().map(|c| c.row * map.cols() + c.col).collect();
-        json!({ "part": part.name(), "cells": numbers, "labels": labels })
+        let part = match part {
+            Part::Named(_) => "other",
+            part => part.name(),
+        };
+        json!({ "part": part, "cells": numbers, "labels": labels })
     });
     marks.collect()
 }

@@ -143,7 +143,7 @@ impl Board {
         let started = Instant::now();
         let (map, milliseconds) = if let Some(path) = &args.prepared {
             let map = prepared::load(path, &grid)?;
-            prepared::check_moves(path, &map, args.moves);
+            prepared::check_moves(path, &map, Some(args.moves));
             (map, &mut totals.load_ms)
         } else if args.prepare {
             let preparation = Preparation::new(args.moves);

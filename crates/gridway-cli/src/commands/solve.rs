@@ -109,7 +109,7 @@ fn load(path: &Path, case: &Case) -> Result<Prepared> {
     // With no ends, a picture keeps its margin, as it did when it was prepared.
     let plain = Query::without_ends(&case.map, &case.options)?;
     let map = prepared::load(path, &plain.grid)?;
-    prepared::check_moves(path, &map, case.options.moves.unwrap_or_default());
+    prepared::check_moves(path, &map, case.options.move_kind());
     Ok(map)
 }
 

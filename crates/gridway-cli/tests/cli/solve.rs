@@ -162,7 +162,7 @@ fn mistakes_name_their_cause() {
         ("--minimize cost,cost", "--minimize takes"),
         ("--diagonal-cost 3", "from 1 to 2"),
         ("--jumps -1", "--jumps takes a whole number"),
-        ("--moves 6", "4, 8, knight, slide"),
+        ("--moves 6", "4, 8, knight or slide"),
         ("--wall --show", "another option"),
         ("--world", "needs a ROS map"),
         ("--moves slide --jumps 1", "slide"),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::scene::Part;
+use super::part::Part;
 
 /// What a character stands for, which gives it its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +38,7 @@ impl Ink {
             Self::Mark(Part::Hazard) => "1;38;5;166",
             Self::Mark(Part::PassedWall) => "1;38;5;16;48;5;117",
             Self::Mark(Part::Mirror(_)) => "1;38;5;16;48;5;231",
+            Self::Mark(Part::Named(_)) => "1;38;5;36",
             Self::Mark(Part::TurnSpot) => "1",
         })
     }

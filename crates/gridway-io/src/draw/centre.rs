@@ -10,7 +10,7 @@ use std::f64::consts::SQRT_2;
 use gridway::{Cell, Corners, Field, Grid, Moves, Objective, Route, Solver};
 
 use super::{table, trace};
-use crate::query::{Answer, Ends, Options, Query};
+use crate::query::{Answer, Ends, Options, Query, Spec};
 use crate::{Map, Result};
 
 const MOVES: [(isize, isize); 8] = [
@@ -60,22 +60,11 @@ pub fn keep_off_walls(
 }
 
 fn is_plain(options: &Options) -> bool {
-    let lists = [
-        &options.via,
-        &options.collect,
-        &options.turn_at,
-        &options.hazard,
-    ];
-    matches!(options.moves, None | Some(Moves::Four | Moves::Eight))
+    let is_plain =
+        |spec: &Spec| !spec.carries_state || ["minimize", "heading"].contains(&spec.name);
+    matches!(options.move_kind(), Some(Moves::Four | Moves::Eight))
         && matches!(options.minimize, None | Some((Objective::Cost, None)))
-        && lists.iter().all(|list| list.is_empty())
-        && options.key.is_empty()
-        && options
-            .wall_passes
-            .or(options.jumps)
-            .or(options.straight.map(|_| 0))
-            .is_none()
-        && options.turn_cost.is_none()
+        && options.given().all(is_plain)
 }
 
 /// Whether the route meets a corridor that is wide enough to have a middle.
@@ -163,7 +152,9 @@ impl<'a> Walk<'a> {
     fn best_step_into(&self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
         let mut length = 1.0;
         if down * right != 0 {
-            self.options.moves.filter(|&moves| moves == Moves::Eight)?;
+            self.options
+                .move_kind()
+                .filter(|&moves| moves == Moves::Eight)?;
             let sides = [(-down, 0), (0, -right)].map(|step| trace::shifted(cell, step));
             let shut = sides
                 .iter()
@@ -174,7 +165,7 @@ impl<'a> Walk<'a> {
                 _ => 0,
             };
             (shut.count() <= allowed).then_some(())?;
-            length = self.options.diagonal_cost.unwrap_or(SQRT_2);
+            length = self.options.diagonal_cost.map_or(SQRT_2, |length| length.0);
         }
         let before = trace::shifted(cell, (-down, -right));
         let (earlier, later) = (self.field.cost(before)?, self.field.cost(cell)?);

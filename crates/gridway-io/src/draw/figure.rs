@@ -4,7 +4,8 @@ use gridway::{Cell, Route};
 
 use super::image::Image;
 use super::legend::{Entry, Flow};
-use super::scene::{Mark, Part, Scene};
+use super::part::Part;
+use super::scene::{Mark, Scene};
 use super::shape::{self, Figure, Point, Shape};
 use super::terrain::Terrain;
 use super::{palette, raster, svg, trace};

@@ -1,7 +1,8 @@
 //! The words around a picture: its caption and its legend.
 
 use super::palette::{self, Rgb};
-use super::scene::{Part, Span};
+use super::part::Part;
+use super::scene::Span;
 use super::shape::{CHAR_WIDTH, Point, Shape, badge};
 use crate::query::brief;
 

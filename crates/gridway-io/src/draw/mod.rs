@@ -10,6 +10,7 @@ mod font;
 mod image;
 mod legend;
 mod palette;
+mod part;
 mod raster;
 mod scene;
 mod shape;
@@ -20,5 +21,6 @@ mod text;
 mod trace;
 
 pub use centre::keep_off_walls;
-pub use scene::{Part, Scene};
+pub use part::Part;
+pub use scene::Scene;
 pub use text::Screen;

@@ -2,8 +2,9 @@
 
 use gridway::{Cell, Field, Grid, Mask, Moves, Objective, Route, Solver};
 
+use super::part::Part;
 use super::{table, trace};
-use crate::query::{Answer, CellSet, Ends, Query, Spot};
+use crate::query::{Answer, CellSet, Ends, Query, Role, Spot};
 use crate::{Map, Result};
 
 /// A map with a route or a field on it, ready to be drawn.
@@ -33,41 +34,6 @@ pub(super) struct Mark {
     pub cells: CellSet,
     /// Whether the cells were picked by their symbols, which then stand for them.
     pub by_symbol: bool,
-}
-
-/// What a marked cell is to the route.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    TurnSpot,
-    Hazard,
-    PassedWall,
-    Door,
-    /// `true` for `/`, and `false` for `\`.
-    Mirror(bool),
-    Key,
-    Collect,
-    /// Counted from 1.
-    Stop(usize),
-    Goal,
-    Start,
-}
-
-impl Part {
-    /// What a legend calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::TurnSpot => "may turn",
-            Self::Hazard => "hazard",
-            Self::PassedWall => "passed wall",
-            Self::Door => "door",
-            Self::Mirror(_) => "mirror",
-            Self::Key => "key",
-            Self::Collect => "to collect",
-            Self::Stop(_) => "stop",
-            Self::Goal => "goal",
-            Self::Start => "start",
-        }
-    }
 }
 
 /// The least and the greatest of some numbers.
@@ -164,10 +130,10 @@ impl<'a> Scene<'a> {
             map,
             grid,
             route: None,
-            slides: options.moves == Some(Moves::Slide),
+            slides: options.move_kind() == Some(Moves::Slide),
             marks: Vec::new(),
             reached: None,
-            clear: (options.radius > Some(0.0))
+            clear: (options.radius.is_some_and(|radius| radius.0 > 0.0))
                 .then(|| query.clear_floor())
                 .transpose()?,
             costs: (costs.least < costs.most).then_some(costs),
@@ -175,17 +141,22 @@ impl<'a> Scene<'a> {
             is_lettered: is_text && options.wall.iter().all(Spot::is_symbols),
             caption,
         };
-        let all = |part, spots: &'a [Spot]| spots.iter().map(move |spot| (part, spot));
-        let places = all(Part::TurnSpot, &options.turn_at)
-            .chain(all(Part::Hazard, &options.hazard))
-            .chain(options.key.iter().map(|(_, doors)| (Part::Door, doors)))
-            .chain(all(Part::Collect, &options.collect))
-            .chain(options.key.iter().map(|(keys, _)| (Part::Key, keys)))
-            .chain((1..).map(Part::Stop).zip(&options.via));
-        for (part, spot) in places {
-            let cells = query.finder(map).find(part.name(), spot)?;
+        let mut stops = 1..;
+        for (spec, role, spot) in options.places() {
+            let part = match role {
+                Role::Wall | Role::Cost | Role::Start | Role::Goal => continue,
+                Role::Stop => Part::Stop(stops.next().unwrap_or_default()),
+                Role::Collect => Part::Collect,
+                Role::Key => Part::Key,
+                Role::Door => Part::Door,
+                Role::Hazard => Part::Hazard,
+                Role::TurnSpot => Part::TurnSpot,
+                Role::Floor => Part::Named(spec.name),
+            };
+            let cells = query.finder(map).find(spec.name, &spot)?;
             scene.mark(part, cells, spot.is_symbols());
         }
+        scene.marks.sort_by_key(|mark| mark.part);
         Ok(scene)
     }
 

@@ -2,7 +2,7 @@
 
 use super::image::Image;
 use super::palette::{self, Rgb};
-use super::scene::Part;
+use super::part::Part;
 
 /// `(x, y)`.
 pub type Point = (f32, f32);
@@ -49,7 +49,7 @@ impl Shape {
 /// The colour that stands for a part.
 pub fn colour(part: Part) -> Rgb {
     match part {
-        Part::Start => palette::GREEN,
+        Part::Start | Part::Named(_) => palette::GREEN,
         Part::Goal | Part::Hazard => palette::VERMILION,
         Part::Stop(_) => palette::PURPLE,
         Part::Collect => palette::YELLOW,
@@ -94,6 +94,10 @@ pub fn badge(part: Part, centre: Point, radius: f32, label: &str) -> Vec<Shape> 
         Part::Hazard => rimmed(&TRIANGLE),
         Part::Collect => vec![disc(0.72, INK), disc(0.58, colour(part))],
         Part::TurnSpot => vec![disc(0.42, FAINT_INK), disc(0.28, PAPER)],
+        Part::Named(_) => {
+            let bars = [(0.6, 0.0), (0.0, 0.6)];
+            Vec::from(bars.map(|(x, y)| stroke((-x, -y), (x, y), 0.44, colour(part))))
+        }
         Part::Mirror(rises) => {
             let lift = if rises { 0.75 } else { -0.75 };
             let layers = [(0.66, PAPER), (0.36, INK)];

@@ -9,7 +9,8 @@ use gridway::{Cell, Route};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, Ink, Tile};
-use super::scene::{Mark, Part, Scene};
+use super::part::Part;
+use super::scene::{Mark, Scene};
 use super::{table, trace};
 use crate::query::brief;
 use crate::{Format, Map};
@@ -204,6 +205,7 @@ impl<'a> Sketch<'a> {
             Part::Door => self.free_glyph("D=∏"),
             Part::Hazard => self.free_glyph("^~▲"),
             Part::TurnSpot => self.free_glyph("!?◦"),
+            Part::Named(name) => self.free_glyph(&format!("{}*✚", &name[..1])),
             Part::PassedWall => self.free_glyph("%×"),
             Part::Mirror(true) => "/".to_owned(),
             Part::Mirror(false) => "\\".to_owned(),

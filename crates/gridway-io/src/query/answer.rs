@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use gridway::{Cell, Route, Solver};
 
+use super::spot::distance;
 use crate::{Frame, counted};
 
 /// The result of a query. It displays as one line, such as `cost 4, 4 steps, 2 turns`.
@@ -53,7 +54,7 @@ impl Answer {
     pub fn metres(&self) -> Option<f64> {
         let (corners, frame) = (self.route.as_ref()?.corners(), self.frame?);
         let runs = corners.clone().zip(corners.skip(1));
-        let cells: f64 = runs.map(|(from, to)| super::distance(from, to)).sum();
+        let cells: f64 = runs.map(|(from, to)| distance(from, to)).sum();
         Some(to_nanometres(cells * frame.resolution()))
     }
 

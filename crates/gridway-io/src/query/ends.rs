@@ -1,9 +1,9 @@
 //! Where a trip starts and ends: as the options say, or at the map's own markers.
 
-use gridway::{Cell, Grid, Mask, Place, Rules, Solver, Sources};
+use gridway::{Cell, Field, Grid, Mask, Place, Rules, Solver, Sources};
 
-use super::spot::{CellSet, Finder};
-use super::{Options, Spot};
+use super::options::Options;
+use super::spot::{CellSet, Finder, Spot, distance};
 use crate::{Error, Map, Marker, Result};
 
 /// The starts and the goals. Each list has at least one set.
@@ -55,7 +55,7 @@ impl Ends {
         }
         // A new wall within the radius of an opening would shut it.
         let is_clear = |cell: &Cell| {
-            let gap = |end: &Cell| super::distance(*end, *cell);
+            let gap = |end: &Cell| distance(*end, *cell);
             radius == 0.0 || ends.iter().all(|end| gap(end) > radius + 1.0)
         };
         let mut walls = margin.cells().filter(is_clear);
@@ -117,5 +117,10 @@ pub(super) fn clear_floor(grid: &Grid, radius: f64) -> Result<Mask> {
     }
     let everywhere = Sources::new(Place::anywhere()).max_cost(0.0);
     let field = Solver::new().field(grid, &Rules::new().radius(radius), &everywhere)?;
-    super::reached_cells(grid, &field)
+    reached_cells(grid, &field)
+}
+
+pub(super) fn reached_cells(grid: &Grid, field: &Field) -> Result<Mask> {
+    let is_reached = |cell: Cell| field.cost(cell).is_some();
+    Ok(Mask::from_fn(grid.rows(), grid.cols(), is_reached)?)
 }

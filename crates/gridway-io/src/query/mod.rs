@@ -15,22 +15,29 @@
 //! ```
 
 mod answer;
+mod declare;
 mod ends;
+mod kind;
+mod moves;
 mod options;
 mod spec;
 mod spot;
+mod value;
 
 use std::borrow::Cow;
 
-use gridway::{Cell, Field, Grid, Mask, Place, Prepared, Rules, Solver, Sources};
+use gridway::{Field, Grid, Mask, Place, Prepared, Rules, Solver, Sources};
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
 pub(crate) use ends::Ends;
-pub use options::Options;
-pub use spec::{OPTIONS, Spec, Takes};
+pub use kind::{Diagonal, Distance};
+pub use moves::Movement;
+pub use options::{OPTIONS, Options};
+pub use spec::{Role, Spec, Stage};
 pub use spot::Spot;
 pub(crate) use spot::{CellSet, Finder};
+pub use value::{Shape, Value};
 
 use crate::{Frame, Map, Result};
 
@@ -81,7 +88,7 @@ impl<'g> Query<'g> {
             let mut cells = set.cells(finder.rows, finder.cols);
             cells.try_for_each(|cell| grid.set_cost(cell, *cost))?;
         }
-        let radius = radius_in_cells(options, finder.frame);
+        let radius = radius(options, &finder);
         let mut ends = Ends::find(&finder, options)?;
         let has_detected_end = options.from.is_empty() || options.to.is_empty();
         if let Some(margin) = map.and_then(Map::margin).filter(|_| has_detected_end) {
@@ -103,7 +110,7 @@ impl<'g> Query<'g> {
         Ok(Self {
             from: ends::join(&finder, ends.from, floor)?,
             to: ends::join(&finder, ends.to, enterable)?,
-            rules: rules(&finder, options)?,
+            rules: options.rules_on(&finder)?,
             grid,
             options: options.clone(),
             frame: finder.frame,
@@ -146,9 +153,9 @@ impl<'g> Query<'g> {
             crumble: false,
             ..self.options.clone()
         };
-        let rules = rules(&self.finder(map), &roaming)?;
+        let rules = roaming.rules_on(&self.finder(map))?;
         let field = solver.field(&self.grid, &rules, &Sources::new(&self.from))?;
-        reached_cells(&self.grid, &field)
+        ends::reached_cells(&self.grid, &field)
     }
 
     /// One line on how `map` was read and what was guessed about it.
@@ -177,7 +184,7 @@ impl<'g> Query<'g> {
 
     /// The floor that lies outside the radius of every wall.
     pub(crate) fn clear_floor(&self) -> Result<Mask> {
-        ends::clear_floor(&self.grid, radius_in_cells(&self.options, self.frame))
+        ends::clear_floor(&self.grid, radius(&self.options, &self.finder(None)))
     }
 
     pub(crate) fn finder<'a>(&self, map: Option<&'a Map>) -> Finder<'a> {
@@ -190,65 +197,7 @@ impl<'g> Query<'g> {
     }
 }
 
-impl Options {
-    /// The rules alone, for a grid of this size. Symbols come from `map`.
-    pub fn rules(&self, map: Option<&Map>, rows: usize, cols: usize) -> Result<Rules> {
-        rules(&Finder::new(map, rows, cols, self.world)?, self)
-    }
-}
-
-fn rules(finder: &Finder, options: &Options) -> Result<Rules> {
-    let (first, second) = options.minimize.unwrap_or_default();
-    let mut rules = Rules::new()
-        .moves(options.moves.unwrap_or_default())
-        .corners(options.corners.unwrap_or_default())
-        .wall_passes(options.wall_passes.unwrap_or(0))
-        .jumps(options.jumps.unwrap_or(0))
-        .turn_cost(options.turn_cost.unwrap_or(0.0))
-        .crumble(options.crumble)
-        .radius(radius_in_cells(options, finder.frame))
-        .minimize(first);
-    if let Some(objective) = second {
-        rules = rules.then_minimize(objective);
-    }
-    if let Some(length) = options.diagonal_cost {
-        rules = rules.diagonal_cost(length);
-    }
-    if let Some(heading) = options.heading {
-        rules = rules.heading(heading);
-    }
-    if let Some((min, max)) = options.straight {
-        rules = rules.straight(min, max);
-    }
-    for spot in &options.via {
-        rules = rules.via(finder.find_some("via", spot)?);
-    }
-    for spot in &options.collect {
-        rules = rules.collect(finder.find("collect", spot)?);
-    }
-    for (keys, doors) in &options.key {
-        rules = rules.key(finder.find("key", keys)?, finder.find("key", doors)?);
-    }
-    for spot in &options.turn_at {
-        rules = rules.turn_at(finder.find("turn-at", spot)?);
-    }
-    for spot in &options.hazard {
-        rules = rules.hazard(finder.find("hazard", spot)?);
-    }
-    Ok(rules)
-}
-
-fn radius_in_cells(options: &Options, frame: Option<Frame>) -> f64 {
-    options.radius.unwrap_or(0.0) / frame.map_or(1.0, |frame| frame.resolution())
-}
-
-fn reached_cells(grid: &Grid, field: &Field) -> Result<Mask> {
-    let is_reached = |cell: Cell| field.cost(cell).is_some();
-    Ok(Mask::from_fn(grid.rows(), grid.cols(), is_reached)?)
-}
-
-/// The straight-line distance between two cells' centres.
-pub(crate) fn distance(a: Cell, b: Cell) -> f64 {
-    let square = |gap: usize| gap as f64 * gap as f64;
-    (square(a.row.abs_diff(b.row)) + square(a.col.abs_diff(b.col))).sqrt()
+/// In cells.
+fn radius(options: &Options, finder: &Finder) -> f64 {
+    (options.radius).map_or(0.0, |Distance(radius)| finder.in_cells(radius))
 }

@@ -1,116 +1,252 @@
-//! A question about a map, in the command line's names.
+//! Every option, declared once. The command line, problem files, Python and the playground all
+//! take their names, help and kinds of value from here.
 
-use gridway::{Corners, Heading, Moves, Objective};
+use gridway::{Corners, Heading, Moves, Objective, Rules};
 
-use super::{OPTIONS, Spot};
-use crate::{Error, Format, Hints, Result};
+use super::declare::declare;
+use super::kind::{Diagonal, Distance, Kind, Slot};
+use super::moves::Movement;
+use super::spec::Role::{
+    self, Collect, Cost, Door, Goal, Hazard, Key, Start, Stop, TurnSpot, Wall,
+};
+use super::spec::Spec;
+use super::spec::Stage::{End, File, Legend, Question, Rule};
+use super::spot::{Finder, Spot};
+use super::value::{Read, Value};
+use crate::{Error, Format, Hints, Map, Result};
 
-/// A question about a map, in the command line's names. The default asks for the cheapest
-/// four-way route between the map's own markers.
-///
-/// Fill in the fields, or [`set`](Self::set) them from text. [`OPTIONS`] describes each.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    pub format: Option<Format>,
-    pub wall: Vec<Spot>,
-    pub weighted: bool,
-    pub invert: bool,
-    pub world: bool,
-    pub from: Vec<Spot>,
-    pub to: Vec<Spot>,
-    pub via: Vec<Spot>,
-    pub collect: Vec<Spot>,
-    pub closest: bool,
-    /// Keys, and the doors that they open.
-    pub key: Vec<(Spot, Spot)>,
-    pub wall_passes: Option<u32>,
-    /// Where a cell is named twice, the later cost holds.
-    pub cost: Vec<(Spot, f64)>,
-    pub hazard: Vec<Spot>,
-    pub crumble: bool,
-    pub radius: Option<f64>,
-    pub moves: Option<Moves>,
-    pub corners: Option<Corners>,
-    pub diagonal_cost: Option<f64>,
-    pub jumps: Option<u32>,
-    pub turn_cost: Option<f64>,
-    pub turn_at: Vec<Spot>,
-    pub heading: Option<Heading>,
-    pub straight: Option<(u32, u32)>,
-    /// What to minimize, and what breaks ties.
-    pub minimize: Option<(Objective, Option<Objective>)>,
+declare! {
+    /// A question about a map. The default asks for the cheapest four-way route between the
+    /// map's own markers.
+    ///
+    /// Fill in the fields, [`set`](Self::set) them from text, or [`add`](Self::add) values.
+    pub struct Options as options;
+
+    "The map" {
+        /// These cells are walls and all others floor [default: detected]
+        wall: Vec<Spot> = Spec::new(Legend, "wall", "PLACE").roles(&[Wall]) => _;
+
+        /// The map's numbers are its costs; an empty, nan or inf cell is a wall
+        weighted: bool = Spec::new(Legend, "weighted", "") => _;
+
+        /// Entering these cells costs N
+        cost: Vec<(Spot, f64)> = rule("cost", "PLACE=N").roles(&[Cost]).stateless() => _;
+
+        /// Read the map as this, whatever it looks like
+        format: Option<Format> = Spec::new(File, "format", "FORMAT") => _;
+
+        /// Swap a picture's walls and floor
+        invert: bool = Spec::new(File, "invert", "") => _;
+
+        /// On a ROS map, points are X,Y in metres and the radius is in metres
+        world: bool = Spec::new(Question, "world", "") => _;
+    }
+
+    "The trip" {
+        /// Start at any of these cells [default: the map's marker, such as S]
+        from: Vec<Spot> = Spec::new(End, "from", "PLACE").keyword("start").roles(&[Start]) => _;
+
+        /// End at any of these cells [default: the map's marker, such as E]
+        to: Vec<Spot> = Spec::new(End, "to", "PLACE").keyword("goal").roles(&[Goal]).routes_only()
+            => _;
+
+        /// Stop at one of these cells; repeat it for stops in order
+        via: Vec<Spot> = rule("via", "PLACE").roles(&[Stop]) => { Rules::via };
+
+        /// Visit every one of these cells, in any order
+        collect: Vec<Spot> = rule("collect", "PLACE").roles(&[Collect]) => { Rules::collect };
+
+        /// cost, steps or turns; or two, the second breaking ties [default: cost]
+        minimize: Option<(Objective, Option<Objective>)> = rule("minimize", "LIST") => {
+            |rules, (first, next)| next.into_iter().fold(rules.minimize(first), Rules::then_minimize)
+        };
+
+        /// With no route, go to the reachable cell nearest a goal
+        closest: bool = Spec::new(Question, "closest", "").routes_only() => _;
+    }
+
+    "Moves and turns" {
+        /// 4, 8, knight or slide [default: 4]
+        moves: Option<Movement> = rule("moves", "KIND").stateless()
+            => { |rules, moves| moves.apply(rules) };
+
+        /// Whether a diagonal may pass a wall's corner [default: never]
+        corners: Option<Corners> = rule("corners", "CUT").stateless() => { Rules::corners };
+
+        /// A diagonal's length, from 1 to 2 [default: the square root of 2]
+        diagonal_cost: Option<Diagonal> = rule("diagonal-cost", "N").stateless()
+            => { |rules, Diagonal(length)| rules.diagonal_cost(length) };
+
+        /// Also allow at most K knight's moves
+        jumps: Option<u32> = rule("jumps", "K") => { Rules::jumps };
+
+        /// Add N for each turn; a reversal is two turns
+        turn_cost: Option<f64> = rule("turn-cost", "N") => { Rules::turn_cost };
+
+        /// Turn only on these cells
+        turn_at: Vec<Spot> = rule("turn-at", "PLACE").roles(&[TurnSpot]) => { Rules::turn_at };
+
+        /// The heading before the first move
+        heading: Option<Heading> = rule("heading", "WAY") => { Rules::heading };
+
+        /// Every straight run is MIN to MAX moves long, and none is a reversal
+        straight: Option<(u32, u32)> = rule("straight", "MIN-MAX")
+            => { |rules, (min, max)| rules.straight(min, max) };
+    }
+
+    "Rules" {
+        /// The doors are shut until the route has been on one of the keys
+        key: Vec<(Spot, Spot)> = rule("key", "KEYS=DOORS").keyword("keys").roles(&[Key, Door])
+            => { |rules, (keys, doors)| rules.key(keys, doors) };
+
+        /// Enter walls at most K times
+        wall_passes: Option<u32> = rule("wall-passes", "K") => { Rules::wall_passes };
+
+        /// A hazard spreads from these cells, a step each move; keep ahead of it
+        hazard: Vec<Spot> = rule("hazard", "PLACE").roles(&[Hazard]) => { Rules::hazard };
+
+        /// The floor breaks behind the route, so no cell is used twice
+        crumble: bool = rule("crumble", "") => { Rules::crumble };
+
+        /// Keep more than R from the centre of every wall cell
+        radius: Option<Distance> = rule("radius", "R").stateless() => { Rules::radius };
+    }
+}
+
+const fn rule(name: &'static str, placeholder: &'static str) -> Spec {
+    Spec::new(Rule, name, placeholder)
 }
 
 impl Options {
-    /// Does what `--NAME VALUE` does. A switch takes `true`, `false`, or nothing for `true`.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let Some(spec) = OPTIONS.iter().find(|spec| spec.name == name) else {
-            return Err(Error::input(format!("there is no option {name:?}")));
-        };
-        (spec.set)(self, value).map_err(|expected| {
-            let value = value.escape_debug();
-            Error::input(format!("--{name} takes {expected}, not '{value}'"))
-        })
+    /// Does what `--NAME TEXT` does. A switch takes `true`, `false`, or nothing for `true`.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        self.add(declared(name, |spec| spec.name == name)?, &text.into())
+    }
+
+    /// Gives an option one value. One that repeats keeps its earlier values too.
+    pub fn add(&mut self, spec: &Spec, value: &Value) -> Result<()> {
+        let added = self.try_add(spec, value);
+        added.map_err(|fault| Error::input(format!("--{} {fault}", spec.name)))
+    }
+
+    /// Gives an option, by its name here or in JavaScript, a JSON value or a list of them.
+    pub fn add_json(&mut self, name: &str, json: &serde_json::Value) -> Result<()> {
+        let spec = declared(name, |spec| spec.name == name || spec.camel_case() == name)?;
+        match &Value::from(json) {
+            _ if json.is_null() => Ok(()),
+            list @ Value::List(values) if spec.repeats && !list.is_point() => {
+                values.iter().try_for_each(|value| self.add(spec, value))
+            }
+            value => self.add(spec, value),
+        }
     }
 
     /// Lays `top` over these options. Its starts, goals and single values replace ours; its
     /// walls, stops, keys and other lists come after ours.
     pub fn overlay(&mut self, top: Self) {
-        for (ours, theirs) in [(&mut self.from, top.from), (&mut self.to, top.to)] {
+        for (ours, theirs) in [(&mut self.from, &top.from), (&mut self.to, &top.to)] {
             if !theirs.is_empty() {
-                *ours = theirs;
+                ours.clear();
             }
         }
-        self.wall.extend(top.wall);
-        self.via.extend(top.via);
-        self.collect.extend(top.collect);
-        self.key.extend(top.key);
-        self.cost.extend(top.cost);
-        self.hazard.extend(top.hazard);
-        self.turn_at.extend(top.turn_at);
-        self.weighted |= top.weighted;
-        self.invert |= top.invert;
-        self.world |= top.world;
-        self.closest |= top.closest;
-        self.crumble |= top.crumble;
-        self.format = top.format.or(self.format);
-        self.wall_passes = top.wall_passes.or(self.wall_passes);
-        self.radius = top.radius.or(self.radius);
-        self.moves = top.moves.or(self.moves);
-        self.corners = top.corners.or(self.corners);
-        self.diagonal_cost = top.diagonal_cost.or(self.diagonal_cost);
-        self.jumps = top.jumps.or(self.jumps);
-        self.turn_cost = top.turn_cost.or(self.turn_cost);
-        self.heading = top.heading.or(self.heading);
-        self.straight = top.straight.or(self.straight);
-        self.minimize = top.minimize.or(self.minimize);
+        self.merge(top);
+    }
+
+    /// Every place that the options name, with its option and its role.
+    pub fn places(&self) -> Vec<(&'static Spec, Role, Spot)> {
+        let mut copy = self.clone();
+        let places = copy.places_mut().into_iter();
+        (places.map(|(spec, role, spot)| (spec, role, spot.clone()))).collect()
+    }
+
+    /// The kind of move, unless the moves are a table.
+    pub fn move_kind(&self) -> Option<Moves> {
+        (self.moves.as_ref()).map_or(Some(Moves::Four), Movement::kind)
+    }
+
+    /// The rules alone, for a grid of this size. Symbols come from `map`.
+    pub fn rules(&self, map: Option<&Map>, rows: usize, cols: usize) -> Result<Rules> {
+        self.rules_on(&Finder::new(map, rows, cols, self.world)?)
     }
 
     /// What a reader should know of these options.
     pub fn hints(&self) -> Hints {
-        let lists = [
-            &self.from,
-            &self.to,
-            &self.via,
-            &self.collect,
-            &self.turn_at,
-            &self.hazard,
-        ];
-        // Doors are left out, because walls may be doors.
-        let marks = (lists.into_iter().flatten())
-            .chain(self.key.iter().map(|(keys, _)| keys))
-            .chain(self.cost.iter().map(|(cells, _)| cells));
-        let fixtures = (self.key.iter().map(|(_, doors)| doors))
-            .chain(self.cost.iter().map(|(cells, _)| cells));
-        let typed = |spot: &Spot| spot.text().map(str::to_owned);
+        let places = self.places();
+        let typed = |wanted: fn(Role) -> bool| {
+            let spots = places.iter().filter(|(_, role, _)| wanted(*role));
+            (spots.filter_map(|(.., spot)| spot.text().map(str::to_owned))).collect()
+        };
         Hints {
             format: self.format,
-            walls: self.wall.iter().filter_map(typed).collect(),
-            marks: marks.filter_map(typed).collect(),
-            fixtures: fixtures.filter_map(typed).collect(),
+            walls: typed(|role| role == Wall),
+            // Walls may be doors.
+            marks: typed(|role| !matches!(role, Wall | Door)),
+            fixtures: typed(|role| matches!(role, Door | Cost)),
             weighted: self.weighted,
             invert: self.invert,
             ..Hints::default()
+        }
+    }
+}
+
+fn declared(name: &str, is_it: impl Fn(&Spec) -> bool) -> Result<&'static Spec> {
+    let spec = OPTIONS.iter().find(|spec| is_it(spec));
+    spec.ok_or_else(|| Error::input(format!("there is no option {name:?}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// A text for each option, by the shape of its value.
+    fn sample(spec: &Spec) -> &'static str {
+        let texts = ["2", "", "1-2", "turns,cost", "a=2", "8"];
+        let words = match spec.shape {
+            crate::query::Shape::Word(words) => words(),
+            _ => texts.into(),
+        };
+        let is_taken = |text: &&str| Options::default().set(spec.name, text).is_ok();
+        words.into_iter().find(is_taken).expect(spec.name)
+    }
+
+    #[test]
+    fn every_option_survives_spelling_and_overlay() {
+        let mut all = Options::default();
+        for spec in &OPTIONS {
+            all.set(spec.name, sample(spec)).unwrap();
+        }
+        assert_eq!(all.given().count(), OPTIONS.len());
+        let (mut spelled, mut overlaid) = (Options::default(), Options::default());
+        for (name, text) in all.spell() {
+            spelled.set(name, &text).unwrap();
+        }
+        overlaid.overlay(all.clone());
+        assert_eq!([&spelled, &overlaid], [&all, &all]);
+    }
+
+    #[test]
+    fn json_means_what_the_command_line_does() {
+        let cases = [
+            ("wallPasses", json!(2), "wall-passes=2"),
+            ("turnAt", json!([1, 2]), "turn-at=1,2"),
+            ("via", json!([[1, 2], "a"]), "via=1,2 via=a"),
+            ("keys", json!([["a", [0, 1]], "b=B"]), "key=a=0,1 key=b=B"),
+            ("cost", json!([["~", 2.5]]), "cost=~=2.5"),
+            ("straight", json!([1, 3]), "straight=1-3"),
+            ("minimize", json!(["turns", "cost"]), "minimize=turns,cost"),
+            ("moves", json!(8), "moves=8"),
+            ("crumble", json!(true), "crumble="),
+            ("radius", json!(null), ""),
+        ];
+        for (name, json, flags) in cases {
+            let (mut given, mut typed) = (Options::default(), Options::default());
+            given.add_json(name, &json).unwrap();
+            for (name, text) in flags.split(' ').filter_map(|flag| flag.split_once('=')) {
+                typed.set(name, text).unwrap();
+            }
+            assert_eq!(given, typed, "{name}");
         }
     }
 }

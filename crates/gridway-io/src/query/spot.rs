@@ -15,6 +15,8 @@ pub enum Spot {
     Cells(Vec<Cell>),
     /// The cells of a mask of the map's size.
     Mask(Arc<Mask>),
+    /// The cells of all these places.
+    Union(Vec<Spot>),
 }
 
 const KEYWORDS: [&str; 4] = ["top-left", "bottom-right", "edge", "anywhere"];
@@ -24,7 +26,7 @@ impl Spot {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),
-            Self::Cells(_) | Self::Mask(_) => None,
+            Self::Cells(_) | Self::Mask(_) | Self::Union(_) => None,
         }
     }
 
@@ -134,6 +136,7 @@ impl<'a> Finder<'a> {
             Spot::Text(text) => self.by_text(text),
             Spot::Cells(cells) => self.listed(cells),
             Spot::Mask(mask) => self.masked(mask),
+            Spot::Union(spots) => return self.find_all(option, spots),
         };
         found.map_err(|error| match error.is_limit() {
             true => error,
@@ -165,6 +168,19 @@ impl<'a> Finder<'a> {
             cells.try_for_each(|cell| union.set(cell, true))?;
         }
         Ok(union)
+    }
+
+    /// A length in cells, which was given in metres if points are.
+    pub fn in_cells(&self, length: f64) -> f64 {
+        length / self.frame.map_or(1.0, |frame| frame.resolution())
+    }
+
+    fn find_all(&self, option: &str, spots: &[Spot]) -> Result<CellSet> {
+        let mut cells = Vec::new();
+        for spot in spots {
+            cells.extend(self.find(option, spot)?.cells(self.rows, self.cols));
+        }
+        Ok(CellSet::List(cells))
     }
 
     fn by_text(&self, text: &str) -> Result<CellSet> {
@@ -241,6 +257,12 @@ impl<'a> Finder<'a> {
             self.cols - 1
         ))
     }
+}
+
+/// The straight-line distance between two cells' centres.
+pub(super) fn distance(a: Cell, b: Cell) -> f64 {
+    let square = |gap: usize| gap as f64 * gap as f64;
+    (square(a.row.abs_diff(b.row)) + square(a.col.abs_diff(b.col))).sqrt()
 }
 
 fn pair(text: &str, read: fn(&str) -> Option<f64>) -> Option<(f64, f64)> {

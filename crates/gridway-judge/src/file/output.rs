@@ -41,7 +41,7 @@ pub fn output(
         &section.found,
         "a number is printed in place of `found`",
     )?;
-    let only_steps = rules.options.moves.is_none_or(|moves| moves == Moves::Four)
+    let only_steps = rules.options.move_kind() == Some(Moves::Four)
         && !rules.written.iter().any(|(name, _)| name == "jumps");
     only_if(
         !is_moves || only_steps,

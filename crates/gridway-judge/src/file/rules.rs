@@ -1,26 +1,13 @@
 //! The section `[rules]`. Its keys are options of `solve`, and their values mean the same.
 
 use gridway::Cell;
-use gridway_io::query::{OPTIONS, Options, Spot, Takes};
+use gridway_io::query::{self, OPTIONS, Options, Shape, Spec, Spot, Stage};
 use toml::{Spanned, Value};
 
 use super::fault::{self, Fault, Result, require};
 use super::schema::{self, Table};
 use crate::rules::End;
 use crate::{GridForm, Layout, Legend, Role, Rules, Slot, Symbol};
-
-/// Rules whose value may be one of the input's numbers.
-const NUMERIC: [&str; 5] = [
-    "wall-passes",
-    "jumps",
-    "turn-cost",
-    "diagonal-cost",
-    "radius",
-];
-const OTHERS: [&str; 16] = [
-    "wall", "weighted", "cost", "from", "to", "via", "collect", "key", "hazard", "crumble",
-    "moves", "corners", "turn-at", "heading", "straight", "minimize",
-];
 
 /// Reads the rules, and gives each symbol of the legend its role.
 pub fn rules(table: &Spanned<Table>, layout: &Layout, legend: &mut Legend) -> Result<Rules> {
@@ -34,17 +21,22 @@ pub fn rules(table: &Spanned<Table>, layout: &Layout, legend: &mut Legend) -> Re
     };
     let mut roles = Vec::new();
     for (key, value) in schema::in_order(table.get_ref()) {
-        let name = key.get_ref();
-        for text in values(key, value)? {
-            let number = layout.numbers.iter().position(|number| *number == text);
-            if let Some(number) = number.filter(|_| NUMERIC.contains(&name.as_str())) {
-                rules.bound.push((name.clone(), number));
-            } else {
-                let set = rules.options.set(name, &text);
-                set.map_err(|error| Fault::option(value, &error))?;
+        let spec = spec(key)?;
+        for given in values(spec, value.get_ref()) {
+            let text = given.text();
+            let is_named = |number: &String| text.as_deref() == Some(number);
+            let number = layout.numbers.iter().position(is_named);
+            let mut alone = Options::default();
+            match (number, spec.shape) {
+                (Some(number), Shape::Count | Shape::Amount) => {
+                    rules.bound.push((spec.name.to_owned(), number));
+                }
+                _ => (rules.options.add(spec, &given))
+                    .and_then(|()| alone.add(spec, &given))
+                    .map_err(|error| Fault::option(value, &error))?,
             }
-            for (role, spot) in newest_places(&rules.options, name) {
-                let symbols = symbols(spot, layout, legend, value)?;
+            for (_, role, spot) in alone.places() {
+                let (role, symbols) = (legend_role(role), symbols(&spot, layout, legend, value)?);
                 require(
                     role != Role::Wall || !symbols.is_empty(),
                     value,
@@ -52,7 +44,14 @@ pub fn rules(table: &Spanned<Table>, layout: &Layout, legend: &mut Legend) -> Re
                 )?;
                 roles.extend(symbols.into_iter().map(|symbol| (symbol, role, value)));
             }
-            rules.written.push((name.clone(), text));
+            let texts = match text {
+                Some(text) => vec![(spec.name, text.into_owned())],
+                None => alone.spell(),
+            };
+            let written = texts
+                .into_iter()
+                .map(|(name, text)| (name.to_owned(), text));
+            rules.written.extend(written);
         }
     }
     assign(&roles, &mut rules, legend)?;
@@ -84,53 +83,52 @@ pub fn rules(table: &Spanned<Table>, layout: &Layout, legend: &mut Legend) -> Re
     Ok(rules)
 }
 
-/// A rule's values as the command line would spell them: one, or a list where it may be repeated.
-fn values(key: &Spanned<String>, value: &Spanned<Value>) -> Result<Vec<String>> {
-    let name = key.get_ref().as_str();
-    let known = NUMERIC.contains(&name) || OTHERS.contains(&name);
-    let Some(spec) = OPTIONS.iter().find(|spec| known && spec.name == name) else {
-        return Err(fault::unknown_key(key, &[&OTHERS[..], &NUMERIC].concat()));
-    };
-    let values = match (value.get_ref(), spec.takes) {
-        (Value::Array(values), Takes::Many(_)) => &values[..],
-        (value, _) => std::slice::from_ref(value),
-    };
-    let texts: Option<Vec<String>> = values.iter().map(fault::literal).collect();
-    texts.ok_or_else(|| {
-        let or_list = if matches!(spec.takes, Takes::Many(_)) {
-            ", or a list of them"
-        } else {
-            ""
-        };
-        Fault::at(
-            value,
-            format!("`{name}` takes one string or number{or_list}"),
-        )
-    })
+/// The option that a key names.
+fn spec(key: &Spanned<String>) -> Result<&'static Spec> {
+    let is_offered = |spec: &&Spec| !matches!(spec.stage, Stage::File | Stage::Question);
+    let offered = || OPTIONS.iter().filter(is_offered);
+    let spec = offered().find(|spec| spec.name == key.get_ref());
+    spec.ok_or_else(|| fault::unknown_key(key, &offered().map(|s| s.name).collect::<Vec<_>>()))
 }
 
-/// The places that the option `name` has just added, each with the role that it gives.
-fn newest_places<'a>(options: &'a Options, name: &str) -> Vec<(Role, &'a Spot)> {
-    let key = options.key.last();
-    let places = match name {
-        "wall" => vec![(Role::Wall, options.wall.last())],
-        "from" => vec![(Role::Start, options.from.last())],
-        "to" => vec![(Role::Goal, options.to.last())],
-        "via" => vec![(Role::Stop, options.via.last())],
-        "collect" => vec![(Role::Collect, options.collect.last())],
-        "hazard" => vec![(Role::Hazard, options.hazard.last())],
-        "turn-at" => vec![(Role::TurnAt, options.turn_at.last())],
-        "cost" => vec![(Role::Cost, options.cost.last().map(|(cells, _)| cells))],
-        "key" => vec![
-            (Role::Key, key.map(|(keys, _)| keys)),
-            (Role::Door, key.map(|(_, doors)| doors)),
-        ],
-        _ => Vec::new(),
-    };
-    places
-        .into_iter()
-        .filter_map(|(role, spot)| Some((role, spot?)))
-        .collect()
+/// A rule's values: one, or a list where the option may be repeated.
+fn values(spec: &Spec, value: &Value) -> Vec<query::Value> {
+    match converted(value) {
+        query::Value::List(values) if spec.repeats => values,
+        value => vec![value],
+    }
+}
+
+fn converted(value: &Value) -> query::Value {
+    match value {
+        Value::String(text) => query::Value::Text(text.clone()),
+        Value::Integer(number) => query::Value::Whole(*number),
+        Value::Float(number) => query::Value::Text(number.to_string()),
+        Value::Boolean(truth) => query::Value::Truth(*truth),
+        Value::Datetime(date) => query::Value::Text(date.to_string()),
+        Value::Array(values) => query::Value::List(values.iter().map(converted).collect()),
+        Value::Table(table) => {
+            let fields = table.iter().map(|(name, v)| (name.clone(), converted(v)));
+            query::Value::Record(fields.collect())
+        }
+    }
+}
+
+/// What a place makes of the symbols that it names.
+fn legend_role(role: query::Role) -> Role {
+    match role {
+        query::Role::Wall => Role::Wall,
+        query::Role::Start => Role::Start,
+        query::Role::Goal => Role::Goal,
+        query::Role::Stop => Role::Stop,
+        query::Role::Collect => Role::Collect,
+        query::Role::Key => Role::Key,
+        query::Role::Door => Role::Door,
+        query::Role::Hazard => Role::Hazard,
+        query::Role::TurnSpot => Role::TurnAt,
+        query::Role::Cost => Role::Cost,
+        _ => Role::Floor,
+    }
 }
 
 /// The symbols that a place names, which must be in the legend. Other kinds of place name none.
@@ -140,6 +138,12 @@ fn symbols(
     legend: &Legend,
     place: &Spanned<Value>,
 ) -> Result<Vec<Symbol>> {
+    if let Spot::Union(spots) = spot {
+        let each = spots
+            .iter()
+            .map(|spot| symbols(spot, layout, legend, place));
+        return Ok(each.collect::<Result<Vec<_>>>()?.concat());
+    }
     let Some(text) = spot.text().filter(|_| spot.is_symbols()) else {
         return Ok(Vec::new());
     };

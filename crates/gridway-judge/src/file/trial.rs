@@ -90,19 +90,10 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
     }
     // Which rules combine does not depend on where their places are.
     let (middle, goal) = (Spot::from(Cell::new(0, 1)), Spot::from(Cell::new(0, 2)));
+    for (.., place) in options.places_mut() {
+        *place = middle.clone();
+    }
     (options.from, options.to) = (vec![Cell::new(0, 0).into()], vec![goal]);
-    let lists = [
-        &mut options.via,
-        &mut options.collect,
-        &mut options.turn_at,
-        &mut options.hazard,
-    ];
-    lists.into_iter().for_each(|list| list.fill(middle.clone()));
-    options.key.fill((middle.clone(), middle.clone()));
-    options
-        .cost
-        .iter_mut()
-        .for_each(|(cells, _)| *cells = middle.clone());
     if options.weighted {
         options.cost.push((middle, 2.0));
     }

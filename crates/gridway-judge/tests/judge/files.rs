@@ -129,7 +129,7 @@ fn each_mistake_is_named_with_its_line() {
         ("from = \"S\"\n", "", 11, "need a `from`"),
         ("to = \"E\"\n", "", 11, "need a `to`"),
         ("[output]", "moves = 6\n[output]", 15, "moves takes 4, 8, knight or slide"),
-        ("[output]", "moves = [4, 8]\n[output]", 15, "takes one string or number"),
+        ("[output]", "jumps = [4, 8]\n[output]", 15, "jumps takes a whole number, 0 or more, not '[4, 8]'"),
         ("[output]", "jumps = 'K'\n[output]", 15, "a whole number"),
         ("[output]", "moves = 'knight'\nturn-cost = 1\n[output]", 16, "knight"),
         ("[output]", "minimize = 'steps'\n[output]\nvalue = 'turns'", 17, "not in `minimize`"),

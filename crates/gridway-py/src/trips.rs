@@ -1,0 +1,65 @@
+//! The searches that `Grid` and `Prepared` share.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use crate::backdrop::Backdrop;
+use crate::batch::{Batch, Threads};
+use crate::board::{Board, anywhere};
+use crate::error::{Error, Result};
+use crate::question::Question;
+use crate::route::Route;
+use crate::routes::Routes;
+use crate::worker::{Worker, with_worker};
+
+/// The best route for a question whose ends are set.
+pub fn route(board: Arc<Board>, py: Python, question: Question) -> Result<Option<Route>> {
+    let route = py.detach(|| -> Result<_> {
+        let search = board.search(&question.options)?;
+        let find = |worker: &mut Worker| search.run(worker, &search.from, &search.to);
+        Ok(with_worker(question.memory_limit, find)?)
+    })?;
+    Ok(route.map(|route| Route::new(route, Backdrop::new(board, question.options))))
+}
+
+/// The best route for each trip.
+pub fn routes(
+    board: Arc<Board>,
+    starts: &Bound<PyAny>,
+    goals: &Bound<PyAny>,
+    threads: Threads,
+    mut question: Question,
+) -> Result<Routes> {
+    let py = starts.py();
+    let starts = question.places.cells("starts", starts)?;
+    let goals = question.places.cells("goals", goals)?;
+    let count = match (starts.len(), goals.len()) {
+        (count, 1) | (1, count) => count,
+        (starts, goals) if starts == goals => starts,
+        (starts, goals) => {
+            return Err(Error::value(format!(
+                "there are {starts} starts and {goals} goals; give as many of each, or just one"
+            )));
+        }
+    };
+    let batch = Batch {
+        noun: "trip",
+        count,
+        threads,
+        memory_limit: question.memory_limit,
+    };
+    (question.options.from, question.options.to) = (anywhere(), anywhere());
+    let routes = py.detach(|| {
+        let search = board.search(&question.options)?;
+        batch.run(|worker, trip| {
+            let [from, to] = [&starts, &goals].map(|cells| cells[trip.min(cells.len() - 1)]);
+            Ok(search.run(worker, &from.into(), &to.into())?)
+        })
+    })?;
+    Ok(Routes::new(
+        routes,
+        Backdrop::new(board, question.options),
+        Vec::new(),
+    ))
+}
