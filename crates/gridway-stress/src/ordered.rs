@@ -1,41 +1,33 @@
 //! A parallel search whose result is that of the same search on one thread.
 
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
 /// The index of the first item for which `attempt` gives something, and what it gave.
 ///
 /// Every earlier item is attempted in full, and a few later ones may be. An attempt gets a
 /// function that says when an earlier item has won, and may then give up.
-pub(crate) fn first<I, T: Send>(
+pub(crate) fn first<I: Send, T: Send>(
     items: impl Iterator<Item = I> + Send,
     threads: usize,
     attempt: impl Fn(I, &dyn Fn() -> bool) -> Option<T> + Sync,
 ) -> Option<(usize, T)> {
-    let items = Mutex::new(items.fuse().enumerate());
     let winner = AtomicUsize::new(usize::MAX);
-    let best = Mutex::new(None);
-    let next = || {
-        let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
-        (winner.load(Relaxed) == usize::MAX).then(|| items.next())?
+    let mut items = items.enumerate();
+    let open = std::iter::from_fn(|| (winner.load(Relaxed) == usize::MAX).then(|| items.next())?);
+    let try_item = |(index, item)| {
+        let found = attempt(item, &|| winner.load(Relaxed) < index)?;
+        winner.fetch_min(index, Relaxed);
+        Some((index, found))
     };
-    let work = || {
-        while let Some((index, item)) = next() {
-            if let Some(found) = attempt(item, &|| winner.load(Relaxed) < index) {
-                let mut best = best.lock().unwrap_or_else(PoisonError::into_inner);
-                if index < winner.fetch_min(index, Relaxed) {
-                    *best = Some((index, found));
-                }
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            scope.spawn(work);
-        }
-        work();
-    });
-    best.into_inner().unwrap_or_else(PoisonError::into_inner)
+    match ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| {
+            let finds = open.par_bridge().filter_map(try_item);
+            finds.min_by_key(|(index, _)| *index)
+        }),
+        Err(_) => open.filter_map(try_item).next(),
+    }
 }
 
 #[cfg(test)]

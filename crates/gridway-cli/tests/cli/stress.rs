@@ -131,6 +131,19 @@ mod with_a_shell {
     }
 
     #[test]
+    fn an_inherited_ignored_sigchld_hides_no_status() {
+        if !gridway_testkit::installed("bash") {
+            return;
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let script = r#"trap '' CHLD; exec "$0" stress boj-2206 --json -- sh -c 'exit 3'"#;
+        let mut shell = Command::new("bash");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_gridway")]);
+        let json = finish(shell.current_dir(&folder), "").ends(1).json();
+        assert_eq!(json["reason"], "it ended with status 3");
+    }
+
+    #[test]
     fn a_signal_kills_the_program_and_empties_the_temporary_folder() {
         let (folder, log) = (
             tempfile::tempdir().unwrap(),

@@ -26,6 +26,8 @@ impl Deferral {
         let (users, displaced) = &mut *BORROWED.lock().unwrap_or_else(PoisonError::into_inner);
         if *users == 0 {
             displaced.extend(SIGNALS.map(|signal| (signal, catch(signal))));
+            #[cfg(unix)]
+            displaced.extend(system::keep_dead_children());
         }
         *users += 1;
         Self(())
@@ -77,6 +79,19 @@ mod system {
             restore(signal, &old);
         }
         old
+    }
+
+    /// A process may inherit an ignored SIGCHLD, under which no child's status can be had.
+    pub fn keep_dead_children() -> Option<(c_int, Handler)> {
+        // SAFETY: all zeros is a valid action, the default one.
+        unsafe {
+            let (default, mut old): (Handler, Handler) = std::mem::zeroed();
+            libc::sigaction(libc::SIGCHLD, std::ptr::null(), &mut old);
+            (old.sa_sigaction == libc::SIG_IGN).then(|| {
+                libc::sigaction(libc::SIGCHLD, &default, std::ptr::null_mut());
+                (libc::SIGCHLD, old)
+            })
+        }
     }
 
     pub fn restore(signal: c_int, handler: &Handler) {

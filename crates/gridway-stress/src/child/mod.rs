@@ -5,16 +5,16 @@
 //! reserve far more of it than they use.
 
 pub(crate) mod interrupt;
-#[cfg(not(unix))]
-mod portable;
 #[cfg(unix)]
 mod unix;
 mod usage;
+#[cfg(windows)]
+mod windows;
 
-#[cfg(not(unix))]
-use portable::Group;
 #[cfg(unix)]
 use unix::Group;
+#[cfg(windows)]
+use windows::Group;
 
 use std::fs::File;
 use std::io;
@@ -64,7 +64,7 @@ struct Usage {
 
 /// Runs `command` until it ends, passes a limit, or is `cancelled` or interrupted.
 pub(crate) fn run(
-    command: &mut Command,
+    command: Command,
     streams: &Streams,
     limits: &Limits,
     cancelled: &dyn Fn() -> bool,

@@ -1,4 +1,6 @@
 //! A child and its process group on Unix.
+//!
+//! Only `wait4` tells what a child used, so it is reaped here and not by a library.
 #![allow(unsafe_code)]
 
 use super::{Limits, Usage};
@@ -24,7 +26,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub fn spawn(command: &mut Command, limits: &Limits) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, limits: &Limits) -> io::Result<Self> {
         let stack = limits.memory.clamp(MIN_STACK_BYTES, MAX_STACK_BYTES);
         // SAFETY: `prepare_child` only makes system calls; it takes no lock and allocates nothing.
         unsafe {

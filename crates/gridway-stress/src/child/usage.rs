@@ -17,51 +17,28 @@ pub(super) fn sample(_leader: u32) -> Sample {
     Sample::default()
 }
 
+/// A process that ends while it is being read is left out.
 #[cfg(target_os = "linux")]
-pub(super) use linux::sample;
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use super::Sample;
-    use std::fs;
-    use std::path::Path;
+pub(super) fn sample(leader: u32) -> Sample {
+    use procfs::process::Process;
     use std::time::Duration;
 
-    /// Fields of `stat`, counted from the one after the process's name: see proc_pid_stat(5).
-    const STATE: usize = 0;
-    const TIMES: std::ops::Range<usize> = 11..15;
-    const RESIDENT_PAGES: usize = 21;
-
-    pub fn sample(leader: u32) -> Sample {
-        let mut sample = Sample::default();
-        let mut pending = vec![leader.to_string()];
-        while let Some(id) = pending.pop() {
-            let process = Path::new("/proc").join(id);
-            add_usage(&stat(&process), &mut sample);
-            let threads = fs::read_dir(process.join("task")).into_iter().flatten();
-            for thread in threads.flatten().map(|entry| entry.path()) {
-                let fields = stat(&thread);
-                sample.awake |= fields.get(STATE).is_some_and(|s| s == "R" || s == "D");
-                let children = fs::read_to_string(thread.join("children")).unwrap_or_default();
-                pending.extend(children.split_whitespace().map(String::from));
-            }
+    let mut sample = Sample::default();
+    let mut pending = vec![leader];
+    while let Some(id) = pending.pop() {
+        let Ok(process) = Process::new(id as i32) else {
+            continue;
+        };
+        if let Ok(stat) = process.stat() {
+            let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+            let millis = ticks * 1000 / procfs::ticks_per_second();
+            sample.usage.processor += Duration::from_millis(millis);
+            sample.usage.memory += stat.rss * procfs::page_size();
         }
-        sample
+        for thread in process.tasks().into_iter().flatten().flatten() {
+            sample.awake |= thread.stat().is_ok_and(|stat| "RD".contains(stat.state));
+            pending.extend(thread.children().unwrap_or_default());
+        }
     }
-
-    fn add_usage(fields: &[String], sample: &mut Sample) {
-        let number = |at: usize| fields.get(at).and_then(|f| f.parse().ok()).unwrap_or(0u64);
-        let ticks: u64 = TIMES.map(number).sum();
-        sample.usage.processor +=
-            Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        sample.usage.memory += number(RESIDENT_PAGES) * rustix::param::page_size() as u64;
-    }
-
-    /// No fields if the process is gone. Its name may hold spaces, brackets and broken UTF-8.
-    fn stat(folder: &Path) -> Vec<String> {
-        let bytes = fs::read(folder.join("stat")).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let fields = text.rsplit_once(')').map_or("", |(_, fields)| fields);
-        fields.split_whitespace().map(String::from).collect()
-    }
+    sample
 }

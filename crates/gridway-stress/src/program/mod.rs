@@ -130,7 +130,7 @@ impl<'a> Program<'a> {
                 .saturating_add(self.language.runtime_bytes()),
             output: self.limits.output,
         };
-        let end = booth.run(&mut command, &limits, cancelled);
+        let end = booth.run(command, &limits, cancelled);
         let end = end.map_err(|cause| Error::Start {
             program: self.command[0].to_string_lossy().into_owned(),
             cause,

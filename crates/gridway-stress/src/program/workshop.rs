@@ -107,7 +107,8 @@ impl Workshop {
         for tool in tools {
             let booth = self.booth()?;
             let mut command = booth.command(tool.as_ref(), arguments)?;
-            match booth.run(command.stdin(Stdio::null()), &COMPILE_LIMITS, &|| false) {
+            command.stdin(Stdio::null());
+            match booth.run(command, &COMPILE_LIMITS, &|| false) {
                 Ok(End::Exited(status)) if status.success() => return booth.stdout(),
                 Ok(End::Exited(_)) => {
                     let words = excerpt(&booth.stderr, SeekFrom::Start(0))?;
@@ -166,7 +167,7 @@ impl Booth<'_> {
 
     pub fn run(
         &self,
-        command: &mut Command,
+        command: Command,
         limits: &Limits,
         cancelled: &dyn Fn() -> bool,
     ) -> io::Result<End> {
