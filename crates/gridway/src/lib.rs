@@ -18,6 +18,7 @@
 
 #![warn(missing_docs)]
 
+mod any_angle;
 mod batch;
 mod cell;
 mod check;
@@ -32,6 +33,7 @@ mod parts;
 mod path;
 mod place;
 mod plan;
+mod polyline;
 mod prepared;
 mod report;
 mod restore;
@@ -50,6 +52,7 @@ pub use field::{Field, Sources};
 pub use grid::{Grid, MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
 pub use index::Method;
 pub use place::Place;
+pub use polyline::{Point, Polyline};
 pub use prepared::{Preparation, Prepared};
 pub use report::{Attempt, Ending, Report};
 pub use route::Route;

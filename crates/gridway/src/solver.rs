@@ -1,7 +1,10 @@
 //! The front door for queries: checks them, hands them to the planner, and measures the result.
 
+mod any_angle;
+
 use std::fmt;
 
+use crate::any_angle::AnyAngle;
 use crate::closest::nearest_reached;
 use crate::field::{Field, Sources};
 use crate::index::Index;
@@ -38,6 +41,7 @@ pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// ```
 pub struct Solver {
     planner: Planner,
+    any_angle: AnyAngle,
     pub(crate) effort: Effort,
     pub(crate) threads: usize,
     clearance: Clearance,
@@ -76,6 +80,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             planner: Planner::default(),
+            any_angle: AnyAngle::default(),
             effort: Effort::new(DEFAULT_MEMORY_LIMIT),
             threads: 0,
             clearance: Clearance::default(),

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+use bytemuck::{cast_slice, pod_read_unaligned};
+
 use super::Point;
 use crate::Mask;
 use crate::grid::PAD_ROWS;
@@ -120,6 +122,33 @@ impl<'a> BitReader<'a> {
             run += SPAN;
             if total < run {
                 return total;
+            }
+        }
+    }
+
+    /// How many cells in a row are held, or are not, from `index` itself on. It may stop counting
+    /// once it has `enough`. It reads that row alone, which may be just off the map.
+    #[inline(always)]
+    pub fn run_from(self, index: usize, rightward: bool, held: bool, enough: usize) -> usize {
+        let others = |byte: usize| {
+            let bits = match cfg!(target_endian = "big") {
+                true => self.window_from_words(byte),
+                false => pod_read_unaligned(&cast_slice::<_, u8>(self.words)[byte..byte + 8]),
+            };
+            if held { !bits } else { bits }
+        };
+        let mut run = 0;
+        loop {
+            let more = if rightward {
+                let at = index + run;
+                (others(at / 8) >> (at % 8) | 1 << SPAN).trailing_zeros()
+            } else {
+                let at = index - run;
+                (others(at / 8 - 7) << (7 - at % 8) | 1 << (63 - SPAN)).leading_zeros()
+            };
+            run += more as usize;
+            if more < SPAN || run >= enough {
+                return run;
             }
         }
     }

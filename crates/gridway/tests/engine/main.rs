@@ -1,5 +1,6 @@
 //! Holds the engine to a plain reference search, through its public interface alone.
 
+mod any_angle;
 mod eight;
 mod errors;
 mod fields;
