@@ -45,6 +45,8 @@ def costs(array: Array) -> NDArray[np.uint8] | NDArray[np.float64]:
     if array.dtype == np.uint8:
         return plain(array, np.uint8)
     with np.errstate(invalid="ignore"):
+        if array.dtype == np.float64 and (array.flat[:64] % 1 != 0).any():
+            return plain(array, np.float64)
         narrow = plain(array, np.uint8)
     return narrow if (narrow == array).all() else plain(array, np.float64)
 

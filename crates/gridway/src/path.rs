@@ -134,6 +134,16 @@ impl Path {
         }
     }
 
+    /// Becomes the way to `end`, given the cell before each.
+    #[inline]
+    pub fn trace_back(&mut self, end: Cell, mut before: impl FnMut(Cell) -> Option<Cell>) {
+        self.begin(end);
+        while let Some(cell) = before(self.end()) {
+            self.move_to(cell);
+        }
+        self.reverse();
+    }
+
     pub fn steps(&self) -> usize {
         self.runs.iter().map(|run| run.count as usize).sum()
     }

@@ -96,11 +96,13 @@ impl Ticks {
 
     /// The most ticks that cost no more than `limit`, which is zero or more and may be infinite.
     pub fn at_most(&self, limit: f64) -> u128 {
-        if self.scale > 1 || self.straight == 1 {
-            return self.flat(limit);
+        if self.scale == 1 && self.straight == 1 {
+            return self.of(limit);
         }
         // The slack admits a total whose own cost, rounded to an `f64`, is given as the limit.
-        (limit * self.straight as f64 * (1.0 + 4.0 * f64::EPSILON)) as u128
+        let slack = 1.0 + 4.0 * f64::EPSILON;
+        let nearest = (limit * self.scale as f64 * self.straight as f64 * slack) as u128;
+        nearest.max(if self.scale > 1 { self.flat(limit) } else { 0 })
     }
 
     /// The cost that `total` ticks stand for.

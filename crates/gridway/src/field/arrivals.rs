@@ -12,15 +12,24 @@ pub(crate) struct Arrivals {
     pub positions: Vec<u32>,
     /// Infinite where unreached.
     pub costs: Vec<f64>,
-    /// An index into `DIRECTIONS`, or `BEGINS`.
+    /// A bit for one or more of the `DIRECTIONS` in which a best route enters the cell, and none
+    /// where a route begins.
     pub arrivals: Vec<u8>,
 }
 
 impl Arrivals {
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.positions.clear();
         self.costs.clear();
         self.arrivals.clear();
+    }
+
+    /// Makes an entry with no arrival for each of `cells`. Their costs are left to be written.
+    pub fn make_dense(&mut self, cells: usize, with_costs: bool) {
+        self.is_sparse = false;
+        self.arrivals.clear();
+        resize_zeroed(&mut self.arrivals, cells);
+        resize_zeroed(&mut self.costs, if with_costs { cells } else { 0 });
     }
 
     #[inline]
@@ -54,10 +63,17 @@ impl Arrivals {
 
     /// The cell before a reached cell.
     #[inline]
-    pub(super) fn before(&self, window: Window, cell: Cell) -> Option<Cell> {
-        step_back(
-            cell,
-            self.arrivals[self.entry(window.position(cell))?].into(),
-        )
+    pub fn before(&self, window: Window, cell: Cell) -> Option<Cell> {
+        let ways = self.arrivals[self.entry(window.position(cell))?];
+        step_back(cell, ways.trailing_zeros() as usize)
     }
+}
+
+/// As `Vec::resize`, but it may drop the old values: fresh zeroed pages need no writing.
+fn resize_zeroed<T: Clone + Default>(values: &mut Vec<T>, len: usize) {
+    if values.capacity() < len {
+        *values = Vec::new();
+        *values = vec![T::default(); len];
+    }
+    values.resize(len, T::default());
 }

@@ -1,17 +1,17 @@
-//! A field as the vector sweeps leave it: 16-bit totals from one source, in four sheets around it.
+//! A field as the vector sweeps leave it: 16-bit totals from one source, in four quadrants around it.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
 use super::marks::cheapest_neighbour;
-use super::sheet::{Axis, NEVER, Sheet};
+use super::quadrant::{Axis, NEVER, Quadrant};
 use crate::{Cell, Grid};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Diagonals {
     /// Indexed by 2 if above the source, plus 1 if left of it.
-    pub sheets: [Sheet; 4],
+    pub quadrants: [Quadrant; 4],
     /// The source's starting value.
     pub base: f64,
     /// Totals past this count as unreached. It is less than `NEVER`.
@@ -29,21 +29,21 @@ impl Diagonals {
                 len,
             }
         };
-        for (index, sheet) in self.sheets.iter_mut().enumerate() {
-            sheet.rows = axis(source.row, index & 2 != 0, grid.rows());
-            sheet.cols = axis(source.col, index & 1 != 0, grid.cols());
-            sheet.blocks.clear();
-            sheet.bases.clear();
+        for (index, quadrant) in self.quadrants.iter_mut().enumerate() {
+            quadrant.rows = axis(source.row, index & 2 != 0, grid.rows());
+            quadrant.cols = axis(source.col, index & 1 != 0, grid.cols());
+            quadrant.blocks.clear();
+            quadrant.bases.clear();
         }
     }
 
-    /// The sheet that would hold a cell, and the cell's lane and distance along it.
+    /// The quadrant that would hold a cell, and the cell's lane and distance along it.
     #[inline]
-    pub fn locate(&self, cell: Cell) -> (&Sheet, usize, usize) {
-        let (row, col) = (self.sheets[0].rows.origin, self.sheets[0].cols.origin);
+    pub fn locate(&self, cell: Cell) -> (&Quadrant, usize, usize) {
+        let (row, col) = (self.quadrants[0].rows.origin, self.quadrants[0].cols.origin);
         let (upward, leftward) = (usize::from(cell.row < row), usize::from(cell.col < col));
         (
-            &self.sheets[upward * 2 + leftward],
+            &self.quadrants[upward * 2 + leftward],
             cell.row.abs_diff(row) - upward,
             cell.col.abs_diff(col) - leftward,
         )
@@ -52,10 +52,10 @@ impl Diagonals {
     /// The least total found for a cell, which may be off the map.
     #[inline]
     pub fn total(&self, cell: Cell) -> u16 {
-        let (sheet, lane, along) = self.locate(cell);
-        let is_inside = lane < sheet.rows.len && along < sheet.cols.len;
+        let (quadrant, lane, along) = self.locate(cell);
+        let is_inside = lane < quadrant.rows.len && along < quadrant.cols.len;
         if is_inside {
-            sheet.total(lane, along)
+            quadrant.total(lane, along)
         } else {
             NEVER
         }
@@ -84,8 +84,8 @@ impl Diagonals {
         stride: usize,
         costs: &mut [f64],
     ) {
-        for sheet in &self.sheets {
-            dispatch!(Level::new(), simd => sheet.read(
+        for quadrant in &self.quadrants {
+            dispatch!(Level::new(), simd => quadrant.read(
                 simd,
                 spans,
                 #[inline(always)]

@@ -3,7 +3,7 @@
 mod arrivals;
 mod diagonals;
 mod marks;
-pub(crate) mod sheet;
+pub(crate) mod quadrant;
 mod sources;
 mod store;
 mod tree;

@@ -89,6 +89,18 @@ impl Sources {
         &self.first.0
     }
 
+    /// How much more than the least starting value a cell may cost. It allows for the rounding of
+    /// that sum, so that a cell's own cost, given as the limit, keeps the cell.
+    pub(crate) fn room(&self) -> f64 {
+        let (base, limit) = (self.least_value, self.max_cost);
+        let rounding = if base == 0.0 || limit.fract() == 0.0 {
+            0.0
+        } else {
+            f64::EPSILON * limit.abs().max(base.abs())
+        };
+        (limit - base + rounding).max(0.0)
+    }
+
     pub(crate) fn least_value(&self) -> f64 {
         self.least_value
     }

@@ -74,11 +74,12 @@ impl Store {
 
     /// Cells of the window in reading order, among them all that were reached.
     pub fn candidates(&self, window: Window) -> impl Iterator<Item = Cell> + '_ {
-        let (listed, (rows, cols)) = match self {
-            Self::Arrivals(list) if list.is_sparse => (&list.positions[..], (0..0, 0..0)),
-            _ => (&[][..], window.spans()),
+        let (listed, all) = match self {
+            Self::Arrivals(list) if list.is_sparse => {
+                (&list.positions[..], Window::default().cells())
+            }
+            _ => (&[][..], window.cells()),
         };
-        let all = rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)));
         all.chain(listed.iter().map(move |&at| window.cell(at as usize)))
     }
 
@@ -135,7 +136,7 @@ impl Field {
         &mut marks.marks
     }
 
-    /// Empty lists for the cells of `window`.
+    /// Lists for the cells of `window`, which hold whatever they held.
     pub(crate) fn begin_arrivals(&mut self, task: &Task, window: Window) -> &mut Arrivals {
         self.place(task, window);
         if !matches!(self.store, Store::Arrivals(_)) {
@@ -144,7 +145,6 @@ impl Field {
         let Store::Arrivals(arrivals) = &mut self.store else {
             unreachable!("the store was just made of arrivals");
         };
-        arrivals.clear();
         arrivals
     }
 

@@ -4,6 +4,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::Mask;
 
+/// So many costs stay in the nearest cache from one short vector loop to the next.
+const CHUNK: usize = 512;
+
 /// Every cell's cost, row after row with no padding. Walls have one too, in case they open.
 #[derive(Clone, Debug)]
 pub(crate) enum Costs {
@@ -16,24 +19,34 @@ impl Costs {
     /// A byte for each cell that is not 0 if it is floor, and the costs, with 1 for each wall. Fails
     /// with the first negative cost and its position.
     pub fn from_reals(mut reals: Vec<f64>) -> Result<(Vec<u8>, Self), (usize, f64)> {
-        let (mut is_floor, mut bytes) = (vec![0; reals.len()], vec![0; reals.len()]);
-        let (mut any_negative, mut all_bytes) = (false, true);
+        let (mut is_floor, mut bytes) =
+            (vec![0; reals.len()], Some(Vec::with_capacity(reals.len())));
+        let chunks = reals.chunks_mut(CHUNK).zip(is_floor.chunks_mut(CHUNK));
         dispatch!(Level::new(), _ => {
-            for ((&cost, is_floor), byte) in reals.iter().zip(&mut is_floor).zip(&mut bytes) {
-                any_negative |= cost < 0.0;
-                *is_floor = cost.is_finite().into();
-                *byte = low_byte(or_one(cost));
-                all_bytes &= f64::from(*byte) == or_one(cost);
+            for (first, (costs, is_floor)) in (0..).step_by(CHUNK).zip(chunks) {
+                let any_negative = costs.iter().fold(false, |any, &cost| any | (cost < 0.0));
+                if any_negative && let Some(at) = costs.iter().position(|&cost| cost < 0.0) {
+                    return Err((first + at, costs[at]));
+                }
+                let mut all_bytes = true;
+                for (cost, is_floor) in costs.iter_mut().zip(is_floor) {
+                    (*is_floor, *cost) = (cost.is_finite().into(), or_one(*cost));
+                    all_bytes &= as_byte(*cost).is_some();
+                }
+                match &mut bytes {
+                    Some(bytes) if all_bytes => {
+                        let end = bytes.len();
+                        bytes.resize(end + costs.len(), 0);
+                        for (byte, &cost) in bytes[end..].iter_mut().zip(&*costs) {
+                            *byte = low_byte(cost);
+                        }
+                    }
+                    _ => bytes = None,
+                }
             }
-        });
-        if any_negative && let Some(at) = reals.iter().position(|&cost| cost < 0.0) {
-            return Err((at, reals[at]));
-        }
-        if all_bytes {
-            return Ok((is_floor, Self::Bytes(bytes)));
-        }
-        reals.iter_mut().for_each(|cost| *cost = or_one(*cost));
-        Ok((is_floor, Self::Reals(reals)))
+            Ok(())
+        })?;
+        Ok((is_floor, bytes.map_or(Self::Reals(reals), Self::Bytes)))
     }
 
     #[inline]
@@ -76,7 +89,7 @@ fn low_byte(cost: f64) -> u8 {
     (cost + (1u64 << MANTISSA_BITS) as f64).to_bits() as u8
 }
 
-#[inline]
+#[inline(always)]
 fn as_byte(cost: f64) -> Option<u8> {
     let byte = low_byte(cost);
     (f64::from(byte) == cost).then_some(byte)
@@ -107,8 +120,14 @@ impl CostRange {
 }
 
 const BYTE_CLASSES: usize = 256;
-const EXPONENT_CLASSES: usize = 2047;
+const CLASSES: usize = BYTE_CLASSES + 2047;
 const MANTISSA_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+
+#[inline(always)]
+fn class_of(cost: f64) -> usize {
+    let exponent = (cost.to_bits() >> MANTISSA_BITS) as usize;
+    as_byte(cost).map_or(BYTE_CLASSES + exponent, usize::from)
+}
 
 /// How many floor cells have each cost, coarsely, so that an edit can narrow the range again.
 #[derive(Clone, Debug)]
@@ -122,7 +141,7 @@ pub(super) struct Tally {
 impl Tally {
     pub fn of(costs: &Costs, floor: &Mask) -> Self {
         let mut tally = Self {
-            classes: vec![0; BYTE_CLASSES + EXPONENT_CLASSES],
+            classes: vec![0; CLASSES],
             fractions: 0,
             range: CostRange::UNIT,
         };
@@ -132,15 +151,16 @@ impl Tally {
         match costs {
             Costs::Unit => tally.classes[1] = (floor.rows() * floor.cols()) as u32,
             Costs::Bytes(bytes) => tally.count_bytes(bytes),
-            Costs::Reals(reals) => {
-                for &cost in reals {
-                    tally.count(cost, 1);
-                }
+            Costs::Reals(reals) => tally.count_reals(reals),
+        }
+        let mut unit_walls = 0;
+        for wall in walls.cells() {
+            match costs.get(wall.row * floor.cols() + wall.col) {
+                1.0 => unit_walls += 1,
+                cost => _ = tally.count(cost, -1),
             }
         }
-        for wall in walls.cells() {
-            tally.count(costs.get(wall.row * floor.cols() + wall.col), -1);
-        }
+        tally.classes[1] -= unit_walls;
         tally.refresh_range();
         tally
     }
@@ -173,13 +193,31 @@ impl Tally {
         }
     }
 
+    fn count_reals(&mut self, reals: &[f64]) {
+        // Small maps would spend longer on separate counters than they save.
+        let ways = if reals.len() > 1 << 14 { 4 } else { 1 };
+        let (mut counters, mut classes) = (vec![0; CLASSES * ways], [0; CHUNK]);
+        dispatch!(Level::new(), _ => {
+            for costs in reals.chunks(CHUNK) {
+                for (at, (&cost, class)) in costs.iter().zip(&mut classes).enumerate() {
+                    *class = class_of(cost) + (at & (ways - 1)) * CLASSES;
+                    self.fractions += u32::from(cost != cost.trunc());
+                }
+                classes[..costs.len()].iter().for_each(|&class| counters[class] += 1);
+            }
+        });
+        for counts in counters.chunks(CLASSES) {
+            self.classes
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(all, count)| *all += count);
+        }
+    }
+
     /// Returns the new count of the cost's class.
     #[inline]
     fn count(&mut self, cost: f64, change: i32) -> u32 {
-        let class = match as_byte(cost) {
-            Some(byte) => usize::from(byte),
-            None => BYTE_CLASSES + (cost.to_bits() >> MANTISSA_BITS) as usize,
-        };
+        let class = class_of(cost);
         if cost < crate::ticks::EXACT_LIMIT && cost != cost as i64 as f64 {
             self.fractions = self.fractions.wrapping_add_signed(change);
         }

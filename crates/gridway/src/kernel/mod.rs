@@ -8,5 +8,4 @@ pub(crate) mod eight;
 pub(crate) mod four;
 pub(crate) mod jumps;
 pub(crate) mod runs;
-pub(crate) mod spread;
 pub(crate) mod weighted;

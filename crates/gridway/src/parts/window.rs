@@ -40,8 +40,22 @@ impl Window {
         )
     }
 
+    /// The cells that are in both.
     #[inline]
-    fn spanning(rows: Range<usize>, cols: Range<usize>) -> Self {
+    pub fn within(self, other: Self) -> Self {
+        let shared = |a: Range<usize>, b: Range<usize>| a.start.max(b.start)..a.end.min(b.end);
+        let (ours, theirs) = (self.spans(), other.spans());
+        Self::spanning(shared(ours.0, theirs.0), shared(ours.1, theirs.1))
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let (rows, cols) = self.spans();
+        rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+    }
+
+    #[inline]
+    pub fn spanning(rows: Range<usize>, cols: Range<usize>) -> Self {
         Self {
             top: rows.start,
             left: cols.start,

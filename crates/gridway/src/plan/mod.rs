@@ -16,10 +16,7 @@ use crate::kernel::four::{
 };
 use crate::kernel::jumps::Jumps;
 use crate::kernel::runs::Runs;
-use crate::kernel::spread::{Reach, Ripple};
-use crate::kernel::weighted::buckets::Buckets;
-use crate::kernel::weighted::dial::Dial;
-use crate::kernel::weighted::sweeps::Sweeps;
+use crate::kernel::weighted::{Buckets, Dial, FieldBfs, Reach, Sweeps, Tiles};
 use crate::parts::{Effort, Outcome, UNLIMITED, Window};
 use crate::path::Path;
 use crate::report::Ending;
@@ -43,7 +40,8 @@ pub(crate) struct Planner {
     buckets: Buckets,
     sweeps: Sweeps,
     dial: Dial,
-    ripple: Ripple,
+    tiles: Tiles,
+    field_bfs: FieldBfs,
     jumps: Jumps,
     runs: Runs,
     crumble: Crumble,
@@ -116,8 +114,8 @@ impl Planner {
         field: &mut Field,
     ) -> Result<()> {
         let reach = &Reach::new(task, sources);
-        if sources.max_cost < reach.base {
-            field.begin_marks(task, Window::default(), reach.base);
+        if sources.max_cost < reach.terrain.base {
+            field.begin_marks(task, Window::default(), reach.terrain.base);
             effort.report.record("none", Ending::Found, 0);
             return Ok(());
         }

@@ -6,17 +6,15 @@
 //! tried with a work budget. Budgets count work and never time, so routes repeat.
 
 use super::{Candidate, Handles, Planner, Query, legs, tour};
-use crate::Result;
 use crate::field::Field;
-use crate::grid::Census;
+use crate::grid::{Census, CostRange};
 use crate::kernel::four::{MOST_PASSES, fewer_cells, is_narrow, useful_passes};
-use crate::kernel::spread::Reach;
-use crate::kernel::weighted::dial::Dial;
-use crate::kernel::weighted::sweeps::Sweeps;
+use crate::kernel::weighted::{Dial, Reach, Sweeps};
 use crate::kernel::{crumble, eight};
 use crate::parts::{Effort, Outcome, UNLIMITED};
 use crate::path::Path;
-use crate::task::Features as F;
+use crate::task::{Features as F, Task};
+use crate::{Grid, Result};
 
 pub(super) type RunRoute =
     fn(&mut Planner, &Query, &mut Effort, Option<&mut Path>) -> Result<Outcome>;
@@ -28,11 +26,15 @@ const EIGHT_MOVES: Handles = only(&[F::EIGHT], &[F::DIAGONALS]);
 const FOUR_MOVES: Handles = only(&[], &[]);
 const FOUR_MOVES_TO_SETS: Handles = only(&[], &[F::MANY_ENDS]);
 const COSTS: Handles = only(&[], &[F::COSTS, F::MANY_ENDS]);
+const CHARGES: F = F::COSTS.union(F::MEAN).union(F::LEAVE);
+const ANY_COSTS: Handles = only(&[], &[CHARGES, F::DIAGONALS, F::MANY_ENDS]);
 const CRUMBLE: Handles = only(&[F::CRUMBLE], &[F::all()]);
 const ALL_ELSE: Handles = only(&[], &[F::all().difference(F::CRUMBLE)]);
 
 /// Between nearer cells, the first band of the sweeps costs more than the bucket search.
 const NEAR: u64 = 24;
+/// What the tiles may spend before they have earned any: 40 µs, or a few hard tiles.
+const TILES_BUDGET: u64 = 2000;
 
 pub(super) const ROUTES: &[ForRoutes] = &[
     // A prepared map knows which cells can reach each other, under four moves or eight.
@@ -195,9 +197,26 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         budget: |q| when(Dial::handles(q.task)),
         run: |k, q, effort, path| Ok(k.dial.route(q.task, q.goals, effort, path)),
     },
+    // The same for the tiles, which first clear a byte a cell.
     Candidate {
         name: "buckets",
-        handles: only(&[], &[F::COSTS, F::DIAGONALS, F::MANY_ENDS]),
+        handles: ANY_COSTS,
+        budget: |q| suits_tiles(q.task.grid).then(|| 512 + share(q, 2048) + 2 * distance(q)),
+        run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
+    },
+    // Sweeps inside tiles, for all other costs, charges and moves on open ground.
+    Candidate {
+        name: "tiles",
+        handles: ANY_COSTS,
+        budget: |q| suits_tiles(q.task.grid).then_some(TILES_BUDGET),
+        run: |k, q, effort, path| {
+            k.tiles
+                .route(q.task, q.goals, tiles_earning(q.task), effort, path)
+        },
+    },
+    Candidate {
+        name: "buckets",
+        handles: ANY_COSTS,
         budget: |_| Some(UNLIMITED),
         run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
     },
@@ -271,10 +290,10 @@ pub(super) const FIELDS: &[ForFields] = &[
     },
     // These two clear their whole window, and give up unless all sources have one value.
     Candidate {
-        name: "ripple",
+        name: "bfs",
         handles: only(&[], &[]),
         budget: |reach| when(fills_window(reach)),
-        run: |k, reach, effort, field| Ok(Outcome::filled(k.ripple.fill(reach, effort, field))),
+        run: |k, reach, effort, field| Ok(Outcome::filled(k.field_bfs.fill(reach, effort, field))),
     },
     Candidate {
         name: "dial",
@@ -282,15 +301,34 @@ pub(super) const FIELDS: &[ForFields] = &[
         budget: |reach| when(Dial::handles(reach.task) && fills_window(reach)),
         run: |k, reach, effort, field| Ok(Outcome::filled(k.dial.fill(reach, effort, field))),
     },
+    // The tiles write their whole window, so a field that reaches little of it is a list.
     Candidate {
         name: "buckets",
-        handles: only(&[], &[F::COSTS, F::DIAGONALS]),
-        budget: |_| Some(UNLIMITED),
-        run: |k, reach, effort, field| {
-            k.buckets
-                .fill(&reach.terrain, reach.sources, effort, field)
-                .map(Outcome::filled)
+        handles: ANY_COSTS,
+        budget: |reach| {
+            let cells = if reach.sources.max_cost.is_finite() {
+                32
+            } else {
+                256
+            };
+            field_suits_tiles(reach).then(|| (reach.terrain.window.len() / cells) as u64)
         },
+        run: |k, reach, effort, field| k.buckets.fill(reach, effort, field).map(Outcome::filled),
+    },
+    Candidate {
+        name: "tiles",
+        handles: ANY_COSTS,
+        budget: |reach| field_suits_tiles(reach).then_some(TILES_BUDGET),
+        run: |k, reach, effort, field| {
+            let earning = tiles_earning(reach.task);
+            Ok(Outcome::filled(k.tiles.fill(reach, earning, effort, field)))
+        },
+    },
+    Candidate {
+        name: "buckets",
+        handles: ANY_COSTS,
+        budget: |_| Some(UNLIMITED),
+        run: |k, reach, effort, field| k.buckets.fill(reach, effort, field).map(Outcome::filled),
     },
     Candidate {
         name: "crumble",
@@ -390,6 +428,34 @@ fn distance_to_sweep(&Query { task, goals, .. }: &Query) -> Option<u64> {
     let [start, goal] = task.single_ends(goals)?;
     let steps = start.manhattan(goal) as u64;
     (steps >= NEAR && Sweeps::handles(task) && Sweeps::suits(task.grid)).then_some(steps)
+}
+
+/// The steps between the ends if there were no walls, or 0 if one is a set.
+fn distance(query: &Query) -> u64 {
+    let ends = query.task.single_ends(query.goals);
+    ends.map_or(0, |[start, goal]| start.manhattan(goal) as u64)
+}
+
+/// Whether most of the floor is not corridor, and tiles would be mostly full.
+fn suits_tiles(grid: &Grid) -> bool {
+    grid.rows().min(grid.cols()) >= 12 && grid.census().junctions > grid.census().floor / 2
+}
+
+fn field_suits_tiles(reach: &Reach) -> bool {
+    reach.terrain.window.len() >= 40 * 40 && suits_tiles(reach.task.grid)
+}
+
+/// What the bucket search would spend on a cell, in quarters of the tiles' unit of work, which takes
+/// 20 to 30 ns. It takes 30 ns at one cost, 45 at whole ones, 70 at fractions, and over 130 where
+/// costs differ so much that it needs its heaps.
+fn tiles_earning(task: &Task) -> u64 {
+    let CostRange { least, most, whole } = task.costs;
+    match whole {
+        _ if least >= 1.0 && most > 10_000.0 * least => 20,
+        true if least == most || least == 0.0 => 5,
+        true => 7,
+        false => 10,
+    }
 }
 
 /// Whether the squares that the cost limit leaves around the sources may cover a quarter of the

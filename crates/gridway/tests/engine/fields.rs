@@ -136,8 +136,8 @@ fn sweeps_match_the_reference() {
 }
 
 #[test]
-fn the_ripple_matches_the_reference() {
-    assert_kernel("ripple", 200, &LEVEL, |rng| {
+fn the_bfs_matches_the_reference() {
+    assert_kernel("bfs", 200, &LEVEL, |rng| {
         let mut puzzle = terrain(rng, &[|_| 1.0]);
         add_ends(rng, &mut puzzle);
         puzzle
@@ -156,6 +156,18 @@ fn dial_matches_the_reference() {
 #[test]
 fn buckets_match_the_reference() {
     assert_kernel("buckets", 200, &UNEVEN, |rng| {
+        let mut puzzle = terrain(rng, &any_cost());
+        add_ends(rng, &mut puzzle);
+        if rng.bool() {
+            allow_diagonals(rng, &mut puzzle);
+        }
+        puzzle
+    });
+}
+
+#[test]
+fn tiles_match_the_reference() {
+    assert_kernel("tiles", 200, &UNEVEN, |rng| {
         let mut puzzle = terrain(rng, &any_cost());
         add_ends(rng, &mut puzzle);
         if rng.bool() {

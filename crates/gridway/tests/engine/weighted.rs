@@ -1,7 +1,7 @@
 //! The kernels for cell costs.
 
 use fastrand::Rng;
-use gridway::{Corners, Error, Grid, Mask, Moves, Rules, Solver};
+use gridway::{Charge, Corners, Error, Grid, Mask, Moves, Rules, Solver, Sources};
 use gridway_maps::{Ends, Family, random_costs};
 
 use crate::harness::{SEAMS, for_seeds, pick, scattered};
@@ -106,15 +106,95 @@ fn dial_matches_the_reference() {
 }
 
 #[test]
-fn buckets_match_the_reference() {
-    assert_kernel("buckets", 500, |rng| {
-        let mut puzzle = terrain(rng, &any_cost());
+fn buckets_and_tiles_match_the_reference() {
+    for name in ["buckets", "tiles"] {
+        assert_kernel(name, 400, |rng| {
+            let mut puzzle = terrain(rng, &any_cost());
+            add_ends(rng, &mut puzzle);
+            if rng.bool() {
+                allow_diagonals(rng, &mut puzzle);
+            }
+            puzzle
+        });
+    }
+}
+
+/// Costs with all their digits: plain, tiny, past the size that scales as one float, and far apart.
+const FULL_REALS: [Cost; 5] = [
+    |rng| 1.0 + 9.0 * rng.f64(),
+    |rng| rng.f64() / 1e4,
+    |rng| 4000.0 * rng.f64(),
+    |rng| 1.0 + 1e-12 * f64::from(rng.u8(..3)),
+    |rng| 1e4f64.powf(rng.f64() * 2.0 - 1.0),
+];
+
+#[test]
+fn every_kernel_gives_the_same_bits_under_every_charge() {
+    let mut solvers = ["general", "buckets", "tiles"].map(forced);
+    let mut by_tiles = 0;
+    for_seeds(150, |rng| {
+        let mut puzzle = terrain(rng, &[&any_cost()[..], &FULL_REALS, &FULL_REALS].concat());
         add_ends(rng, &mut puzzle);
         if rng.bool() {
             allow_diagonals(rng, &mut puzzle);
         }
-        puzzle
+        let (grid, charge) = (puzzle.grid(), pick(rng, &[Charge::Enter]));
+        let (rules, from, to) = (
+            puzzle.rules().charge(charge),
+            &puzzle.starts[..],
+            &puzzle.goals[..],
+        );
+        let sources = Sources::valued(from, pick(rng, &[0.0, 0.1, -70.3])).toward(false);
+        let costs = solvers[0].field(&grid, &rules, &sources).unwrap().costs();
+        let route = solvers[0].route(&grid, &rules, from, to).unwrap();
+        // A cell that costs exactly the limit is within it.
+        let limit = pick(rng, &costs);
+        for solver in &mut solvers[1..] {
+            assert_eq!(
+                solver.cost(&grid, &rules, from, to),
+                Ok(route.as_ref().map(|route| route.cost()))
+            );
+            assert!(solver.field(&grid, &rules, &sources).unwrap().costs() == costs);
+            let near = solver.field(&grid, &rules, &sources.clone().max_cost(limit));
+            for (got, &cost) in near.unwrap().costs().into_iter().zip(&costs) {
+                assert!(
+                    got == cost || (got.is_infinite() && cost > limit),
+                    "{got} for {cost}"
+                );
+            }
+        }
+        by_tiles += u32::from(solvers[2].report().kernel() == "tiles");
     });
+    assert!(by_tiles > 120, "the tiles filled only {by_tiles}");
+}
+
+#[test]
+fn a_route_does_not_wander_on_free_floor() {
+    for (family, toll) in [
+        (Family::Open, 0.0),
+        (Family::Loops, 0.0),
+        (Family::Caves, 0.5),
+    ] {
+        let map = family.generate(61, 75, Ends::Corners, 3);
+        let mut grid = map.grid();
+        for cell in map.grid().floor().cells() {
+            grid.set_cost(cell, 0.0).unwrap();
+        }
+        grid.set_cost(map.goal, toll).unwrap();
+        for moves in [Moves::Four, Moves::Eight] {
+            let rules = Rules::new().moves(moves).diagonal_cost(1.0);
+            let fewest = Solver::new().cost(&map.grid(), &rules, map.start, map.goal);
+            for name in ["dial", "buckets", "tiles"] {
+                let mut solver = forced(name);
+                let route = solver.route(&grid, &rules, map.start, map.goal).unwrap();
+                let field = solver.field(&grid, &rules, &Sources::new(map.start));
+                for route in [route, field.unwrap().route_to(map.goal).unwrap()] {
+                    let steps = route.map(|route| route.steps() as f64);
+                    assert_eq!(Ok(steps), fewest, "{name} on {family:?} with {moves:?}");
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -2,22 +2,21 @@
 
 use std::hint::select_unpredictable;
 
-use super::aim::Aim;
 use super::labels::Label;
 use super::layout::{Layout, Spot};
 use super::queue::BATCH;
-use super::terrain::Terrain;
 use super::total::Total;
 use crate::grid::{Costs, ones};
-use crate::parts::BitReader;
-use crate::parts::Successors;
-use crate::parts::{BEGINS, DIRECTIONS, STRAIGHT};
+use crate::kernel::weighted::aim::Aim;
+use crate::kernel::weighted::terrain::Terrain;
+use crate::parts::{BEGINS, BitReader, DIRECTIONS, STRAIGHT, Successors};
+use crate::task::Features;
 
 const WAYS: usize = DIRECTIONS.len();
 /// The most cells that one batch can improve.
 pub(super) const MOST_IMPROVED: usize = BATCH * WAYS;
 
-/// A corridor is followed this far at a time, so that a search can be stopped when it tires.
+/// A corridor is followed this far at a time, so that a search can be stopped at its work budget.
 const LONGEST_WALK: usize = 128;
 
 /// The constants of one search.
@@ -26,7 +25,11 @@ pub(super) struct Expander<'a, T> {
     floor: BitReader<'a>,
     successors: &'a Successors,
     moves: [Spot; WAYS],
-    /// For each direction, what a label loses for each unit of the entered cell's price.
+    /// Whether a move pays for the cell that it leaves.
+    leaves: bool,
+    /// All ones if it pays for the cell that it enters, and else zero.
+    enters: u64,
+    /// For each direction, what a label loses for each unit of that price.
     rates: [T; WAYS],
     /// Labels up to this are past the cost limit.
     too_far: T,
@@ -34,20 +37,28 @@ pub(super) struct Expander<'a, T> {
 
 impl<'a, T: Total> Expander<'a, T> {
     pub fn new(terrain: &Terrain<'a>) -> Self {
-        let ticks = terrain.ticks;
+        let (task, ticks) = (terrain.task, terrain.task.ticks);
+        let is_mean = task.has(Features::MEAN);
         // The price of a real cost is scaled already.
         let scale = match terrain.costs {
             Costs::Reals(_) => 1,
             _ => ticks.scale as u64,
         };
-        let rate = |length: u64| T::from(length) * T::from(scale) * Label::tick();
+        let rate =
+            |length: u64| T::from(length >> u32::from(is_mean)) * T::from(scale) * Label::tick();
         let limit = T::try_from(terrain.limit)
             .ok()
             .filter(|&limit| limit <= T::MOST);
         Self {
             layout: terrain.layout(),
-            floor: BitReader::new(terrain.grid.floor()),
-            successors: terrain.successors,
+            floor: BitReader::new(task.grid.floor()),
+            successors: terrain.successors(),
+            leaves: task.has(Features::MEAN | Features::LEAVE),
+            enters: if is_mean || !task.has(Features::LEAVE) {
+                u64::MAX
+            } else {
+                0
+            },
             moves: terrain.layout().moves(),
             rates: std::array::from_fn(|way| {
                 rate(if way < STRAIGHT {
@@ -73,9 +84,10 @@ impl<'a, T: Total> Expander<'a, T> {
         for &(spot, label) in cells {
             let around = self.floor.neighbourhood(self.layout.index(spot));
             let ways = self.successors[label.arrival()][usize::from(around)];
+            let left = self.leaving(spot, &price);
             for way in ones(ways.into()).map(|way| way as usize % WAYS) {
                 let next = spot.moved(self.moves[way]);
-                let new = self.onward(label, way, price(next.position()));
+                let new = self.onward(label, way, left + (price(next.position()) & self.enters));
                 let old = &mut labels[next.position()];
                 let improves = new.0 > self.too_far.max(*old);
                 *old = select_unpredictable(improves, new.arriving(way).0, *old);
@@ -94,7 +106,7 @@ impl<'a, T: Total> Expander<'a, T> {
     pub fn follow(
         &self,
         mut spot: Spot,
-        aim: Option<&Aim<T>>,
+        aim: Option<&Aim>,
         price: impl Fn(usize) -> u64,
         labels: &mut [T],
         mut passed: impl FnMut(Spot),
@@ -116,8 +128,13 @@ impl<'a, T: Total> Expander<'a, T> {
                 return None;
             }
             arrival = ways.trailing_zeros() as usize;
-            spot = spot.moved(self.moves[arrival]);
-            label = self.onward(label, arrival, price(spot.position()));
+            let next = spot.moved(self.moves[arrival]);
+            let price = self.leaving(spot, &price) + (price(next.position()) & self.enters);
+            // Free moves wait their turn, or a route would take any free corridor, however long.
+            if price == 0 {
+                return Some(spot);
+            }
+            (spot, label) = (next, self.onward(label, arrival, price));
             let old = &mut labels[spot.position()];
             if label.0 <= self.too_far.max(*old) {
                 return None;
@@ -126,6 +143,15 @@ impl<'a, T: Total> Expander<'a, T> {
             passed(spot);
         }
         Some(spot)
+    }
+
+    #[inline(always)]
+    fn leaving(&self, spot: Spot, price: impl Fn(usize) -> u64) -> u64 {
+        if self.leaves {
+            price(spot.position())
+        } else {
+            0
+        }
     }
 
     #[inline(always)]

@@ -56,6 +56,12 @@ impl<T: Total> Label<T> {
         !self.0 >> FLAG_BITS
     }
 
+    /// The arrival as a field keeps it.
+    #[inline]
+    pub fn arrival_bit(self) -> u8 {
+        (1u32 << self.arrival()) as u8
+    }
+
     #[inline]
     pub fn arrival(self) -> usize {
         (self.0.low() % EXPANDED) as usize

@@ -1,4 +1,4 @@
-//! The bucket search: four or eight moves over any costs, from any starts, to goals or everywhere.
+//! The bucket search: four or eight moves over any costs, under any charge, from any starts.
 //!
 //! **Idea.** Dijkstra's search, or A* if there are goals, on a ring of buckets no wider than the
 //! cheapest move, so that the cells of a bucket need no order. Each cell tries only the successors
@@ -8,22 +8,21 @@
 //!
 //! **Worst case.** Costs of wildly different sizes go through the queue's heaps: O(n log n).
 
-mod aim;
 mod expand;
 mod labels;
 mod layout;
 mod queue;
 mod search;
-mod terrain;
+mod sizing;
 mod total;
 
-pub(crate) use terrain::Terrain;
-
-use self::aim::Aim;
 use self::labels::Labels;
 use self::search::{Ending, Search};
 use self::total::Total;
-use crate::field::{Field, Sources};
+use super::aim::Aim;
+use super::reach::Reach;
+use super::terrain::Terrain;
+use crate::field::Field;
 use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::task::Task;
@@ -63,16 +62,13 @@ impl Buckets {
         })
     }
 
-    /// Writes the field over `field`, or returns false if the numbers or the memory do not fit.
-    pub fn fill(
-        &mut self,
-        terrain: &Terrain,
-        sources: &Sources,
-        effort: &mut Effort,
-        field: &mut Field,
-    ) -> Result<bool> {
-        Ok(fill(&mut self.narrow, terrain, sources, effort, field)?
-            || fill(&mut self.wide, terrain, sources, effort, field)?)
+    /// Writes the field over `field`, or returns false if it gave up.
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> Result<bool> {
+        let mut ending = fill(&mut self.narrow, reach, effort, field)?;
+        if matches!(ending, Ending::Overflow) {
+            ending = fill(&mut self.wide, reach, effort, field)?;
+        }
+        Ok(matches!(ending, Ending::Exhausted))
     }
 }
 
@@ -110,24 +106,20 @@ fn route<T: Total>(
 
 fn fill<T: Total>(
     search: &mut Option<Box<Search<T>>>,
-    terrain: &Terrain,
-    sources: &Sources,
+    reach: &Reach,
     effort: &mut Effort,
     field: &mut Field,
-) -> Result<bool> {
-    let (window, ticks, base) = (terrain.window, terrain.ticks, sources.least_value());
+) -> Result<Ending> {
+    let terrain = &reach.terrain;
+    let (window, ticks, base) = (terrain.window, reach.task.ticks, terrain.base);
     let output_bytes = window.len().saturating_mul(size_of::<f64>() + 1);
     let Some(search) = ready(search, terrain, output_bytes, effort) else {
-        return Ok(false);
+        return Ok(Ending::Overflow);
     };
-    let seeds = sources.groups().flat_map(|(place, value)| {
-        let head_start = ticks.flat(value - base);
-        place.cells().map(move |cell| (cell, head_start))
-    });
-    let ending = search.run(terrain, seeds, None, u64::MAX);
+    let ending = search.run(terrain, reach.seeds(), None, effort.budget);
     effort.spend(search.work);
     if !matches!(ending, Ending::Exhausted) {
-        return Ok(false);
+        return Ok(ending);
     }
     let overflows = std::cell::Cell::new(false);
     let cost = |total| {
@@ -140,5 +132,5 @@ fn fill<T: Total>(
         *field = Field::default();
         return Err(Error::Overflow);
     }
-    Ok(true)
+    Ok(ending)
 }

@@ -23,8 +23,13 @@ pub(super) struct Queue<T> {
     ring: [Vec<Spot>; RING],
     /// A bit for each bucket of the ring that may hold cells.
     filled: u64,
-    /// Late comers to the open bucket.
-    near: BinaryHeap<Reverse<(T, Spot)>>,
+    /// Whether a bucket's oldest cells come out first, and how many of the open one's have. Free
+    /// floor is then crossed breadth first, so routes do not wander on it.
+    is_fifo: bool,
+    taken: usize,
+    /// Late comers to the open bucket, numbered as they came.
+    near: BinaryHeap<Reverse<(T, u64, Spot)>>,
+    late_comers: u64,
     /// Cells that were past the ring's reach.
     far: BinaryHeap<Reverse<(T, Spot)>>,
 }
@@ -38,6 +43,9 @@ impl<T: Total> Default for Queue<T> {
             floor: T::default(),
             ring: [const { Vec::new() }; RING],
             filled: 0,
+            is_fifo: false,
+            taken: 0,
+            late_comers: 0,
             near: BinaryHeap::new(),
             far: BinaryHeap::new(),
         }
@@ -48,7 +56,8 @@ impl<T: Total> Queue<T> {
     /// The longest move that always stays within the ring, in buckets.
     pub const REACH: u32 = RING as u32 - 1;
 
-    pub fn reset(&mut self, shift: u32) {
+    pub fn reset(&mut self, shift: u32, is_fifo: bool) {
+        (self.is_fifo, self.taken) = (is_fifo, 0);
         for bucket in crate::grid::ones(std::mem::take(&mut self.filled)) {
             self.ring[bucket as usize].clear();
         }
@@ -74,31 +83,39 @@ impl<T: Total> Queue<T> {
 
     #[inline(never)]
     fn push_on_heap(&mut self, priority: T, spot: Spot, is_late: bool) {
-        let heap = if is_late {
-            &mut self.near
+        if is_late {
+            self.late_comers += 1;
+            self.near.push(Reverse((priority, self.late_comers, spot)));
         } else {
-            &mut self.far
-        };
-        heap.push(Reverse((priority, spot)));
+            self.far.push(Reverse((priority, spot)));
+        }
     }
 
-    /// Hands out up to `BATCH` cells, newest first, so that A* runs ahead on ties. Returns a bound
-    /// under every priority that was waiting.
+    /// Hands out up to `BATCH` cells, as a rule the newest, so that A* runs ahead on ties. Returns a
+    /// bound under every priority that was waiting.
     #[inline(always)]
     pub fn take(&mut self, mut receive: impl FnMut(Spot)) -> Option<T> {
         if self.ring[self.slot(self.floor)].is_empty() {
-            if let Some(Reverse((priority, spot))) = self.near.pop() {
+            if let Some(Reverse((priority, _, spot))) = self.near.pop() {
                 receive(spot);
                 return Some(priority);
             }
             self.open_next()?;
         }
         let bucket = &mut self.ring[self.slot(self.floor)];
-        let rest = bucket.len().saturating_sub(BATCH);
-        for &spot in &bucket[rest..] {
+        let first = match self.is_fifo {
+            true => self.taken,
+            false => bucket.len().saturating_sub(BATCH),
+        };
+        let end = bucket.len().min(first + BATCH);
+        for &spot in &bucket[first..end] {
             receive(spot);
         }
-        bucket.truncate(rest);
+        if end < bucket.len() {
+            self.taken = end;
+        } else {
+            bucket.truncate(first - std::mem::take(&mut self.taken));
+        }
         Some(self.floor)
     }
 

@@ -1,15 +1,15 @@
 //! The bucket search's outer loop, for one width of total.
 
-use super::aim::Aim;
 use super::expand::{Expander, MOST_IMPROVED};
 use super::labels::{Label, Labels};
 use super::layout::{Layout, Spot};
 use super::queue::{BATCH, Queue};
-use super::terrain::Terrain;
 use super::total::Total;
 use crate::Cell;
 use crate::field::Arrivals;
 use crate::grid::Costs;
+use crate::kernel::weighted::aim::Aim;
+use crate::kernel::weighted::terrain::Terrain;
 use crate::parts::{BEGINS, step_back};
 use crate::path::Path;
 
@@ -34,6 +34,8 @@ pub(super) enum Ending {
 pub(super) struct Search<T: Total> {
     labels: Labels<T>,
     queue: Queue<T>,
+    /// The least scaled cost.
+    cheapest: T,
     /// Cells expanded by the last run.
     pub work: u64,
 }
@@ -44,14 +46,18 @@ impl<T: Total> Search<T> {
         &mut self,
         terrain: &Terrain,
         seeds: impl Iterator<Item = (Cell, u128)>,
-        aim: Option<&Aim<T>>,
+        aim: Option<&Aim>,
         budget: u64,
     ) -> Ending {
         let layout = terrain.layout();
         self.labels.reset(layout.len);
-        self.queue.reset(terrain.bucket_shift(Queue::<T>::REACH));
+        self.queue.reset(
+            terrain.bucket_shift(Queue::<T>::REACH),
+            terrain.cheapest == 0,
+        );
+        self.cheapest = T::from(terrain.cheapest as u64);
         self.work = 0;
-        for (cell, ticks) in seeds.filter(|&(_, ticks)| ticks <= terrain.limit) {
+        for (cell, ticks) in seeds {
             let Some(total) = T::try_from(ticks).ok().filter(|&total| total <= T::MOST) else {
                 return Ending::Overflow;
             };
@@ -69,7 +75,7 @@ impl<T: Total> Search<T> {
                 self.drain(terrain, aim, budget, move |at| bytes[at].into())
             }
             Costs::Reals(reals) => {
-                let (reals, scaled) = (layout.part(reals), terrain.ticks.quick_of());
+                let (reals, scaled) = (layout.part(reals), terrain.task.ticks.quick_of());
                 self.drain(terrain, aim, budget, move |at| scaled(reals[at]))
             }
         }
@@ -81,7 +87,7 @@ impl<T: Total> Search<T> {
     fn drain(
         &mut self,
         terrain: &Terrain,
-        aim: Option<&Aim<T>>,
+        aim: Option<&Aim>,
         budget: u64,
         price: impl Fn(usize) -> u64 + Copy,
     ) -> Ending {
@@ -146,10 +152,12 @@ impl<T: Total> Search<T> {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, spots: &[Spot], layout: Layout, aim: Option<&Aim<T>>) {
-        let aim = aim.filter(|aim| aim.guides());
+    fn enqueue(&mut self, spots: &[Spot], layout: Layout, aim: Option<&Aim>) {
+        let aim = aim.filter(|_| self.cheapest > T::default());
         for &spot in spots {
-            let estimate = aim.map_or(T::default(), |aim| aim.estimate(layout.cell(spot)));
+            let estimate = aim.map_or(T::default(), |aim| {
+                self.cheapest * T::from(aim.distance(layout.cell(spot)))
+            });
             let total = Label(self.labels.cells[spot.position()]).total();
             self.queue.push(total + estimate, spot);
         }
@@ -175,6 +183,7 @@ impl<T: Total> Search<T> {
             .touched
             .positions()
             .filter(|few| few.len() < window.len() / SPARSE);
+        field.clear();
         field.is_sparse = few.is_some();
         if let Some(few) = few {
             let positions = few
@@ -186,7 +195,7 @@ impl<T: Total> Search<T> {
             for &position in &field.positions {
                 let label = self.label(layout, window.cell(position as usize));
                 field.costs.push(value(label));
-                field.arrivals.push(label.arrival() as u8);
+                field.arrivals.push(label.arrival_bit());
             }
             return;
         }
@@ -201,7 +210,7 @@ impl<T: Total> Search<T> {
             field.costs.extend(labels.clone().map(value));
             field
                 .arrivals
-                .extend(labels.map(|label| label.arrival() as u8));
+                .extend(labels.map(|label| label.arrival_bit()));
         }
     }
 

@@ -9,22 +9,23 @@
 //!
 //! **Worst case.** Linear in the window, all of which it lays out before it starts.
 
+mod frontier;
 mod ring;
-mod wave;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask16x32, u8x32, u16x32};
 
-pub(crate) use self::wave::Visitor;
-
+use self::frontier::{Frontier, Marker, Seek, Visitor};
 use self::ring::Ring;
-use self::wave::Wave;
+use super::reach::{MOST_MARK, Reach};
+use crate::field::Field;
 use crate::grid::Costs;
 use crate::parts::BitReader;
 use crate::parts::{BEGINS, Window, step_back};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::task::{Features, Task};
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Place};
 
 /// Cells from this on cannot be entered. A reached one holds this plus its arrival.
 const CLOSED: u16 = 0x100;
@@ -37,8 +38,6 @@ pub(crate) struct Dial {
     /// The window's cells, with a wall after each row, and a row of walls above and below.
     cells: Vec<u16>,
     ring: Ring,
-    /// Cells taken by the last run.
-    pub work: u64,
 }
 
 impl Dial {
@@ -49,29 +48,69 @@ impl Dial {
     }
 
     /// The memory for a window, with room for the queue.
-    pub fn bytes(window: Window) -> usize {
+    fn bytes(window: Window) -> usize {
         window.len().saturating_mul(2 * size_of::<u16>())
+    }
+
+    pub fn route(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Outcome {
+        let (grid, window, starts) = (task.grid, Window::whole(task.grid), task.starts.cells());
+        if !Self::handles(task) || effort.allow(Self::bytes(window)).is_err() {
+            return Outcome::GaveUp;
+        }
+        let spaced = window.spaced();
+        let found = match goals.single().map(|goal| spaced.position(goal)) {
+            Some(goal) => self.run(grid, window, starts, Seek(|at| at == goal), effort),
+            None => {
+                let is_goal = Seek(|at| goals.contains(spaced.cell(at)));
+                self.run(grid, window, starts, is_goal, effort)
+            }
+        };
+        if let (Some((goal, _)), Some(path)) = (found, path) {
+            let arrival = |cell| usize::from(self.cells[self.index(cell)] - CLOSED);
+            path.trace_back(spaced.cell(goal), |cell| step_back(cell, arrival(cell)));
+        }
+        found.map(|(_, total)| total as f64).into()
+    }
+
+    /// Gives up unless all sources have one value, and no cell is free.
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+        let (task, window, limit) = (reach.task, reach.terrain.window, reach.whole_limit());
+        let applies = Self::handles(task) && task.costs.least >= 1.0;
+        if !applies || !reach.fits_marks(Self::bytes(window), effort) {
+            return false;
+        }
+        let marks = field.begin_marks(task, window, reach.terrain.base);
+        let (sources, marker) = (reach.sources.cells(), Marker { marks, limit });
+        let past = self.run(task.grid, window, sources, marker, effort);
+        past.is_none() || limit < MOST_MARK - 1
     }
 
     /// Searches until `visitor` stops it, and returns the position and total at which it did.
     #[inline]
-    pub fn run(
+    fn run(
         &mut self,
         grid: &Grid,
         window: Window,
         starts: impl Iterator<Item = Cell>,
         visitor: impl Visitor,
+        effort: &mut Effort,
     ) -> Option<(usize, u64)> {
         self.start(grid, window, starts);
-        let mut wave = Wave {
+        let mut frontier = Frontier {
             cells: &mut self.cells,
             ring: &mut self.ring,
             stride: window.spaced().cols,
             visitor,
             work: 0,
         };
-        let stop = wave.spread();
-        self.work = wave.work as u64;
+        let stop = frontier.spread();
+        effort.spend(frontier.work as u64);
         stop
     }
 
@@ -126,11 +165,5 @@ impl Dial {
     fn index(&self, cell: Cell) -> usize {
         let spaced = self.window.spaced();
         spaced.cols + spaced.position(cell)
-    }
-
-    /// Writes the route that the last run found to `goal`.
-    pub fn trace(&self, goal: Cell, path: &mut Path) {
-        let arrival = |cell| usize::from(self.cells[self.index(cell)] - CLOSED);
-        path.trace_back(goal, |cell| step_back(cell, arrival(cell)));
     }
 }

@@ -5,27 +5,34 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
-use super::quadrant::{Quadrant, WALL};
-use crate::field::sheet::{LANES, Sheet, transposed};
+use super::relax::{Relaxer, WALL};
+use crate::field::quadrant::{LANES, Quadrant, transposed};
 use crate::grid::Costs;
 use crate::parts::BitReader;
 use crate::{Cell, Grid};
 
-impl Quadrant {
+impl Relaxer {
     /// Adds the next band of diagonals, with the map's costs and every cell unreached.
     #[inline(always)]
-    pub fn load_band<S: Simd>(&mut self, simd: S, sheet: &mut Sheet, grid: &Grid) {
-        let band = sheet.bases.len() / LANES;
-        sheet.add_band();
-        self.costs.resize(sheet.blocks.len(), [WALL; LANES]);
-        self.dirty.resize(sheet.bases.len() * self.words, 0);
-        for block in sheet.blocks_of(band) {
+    pub fn load_band<S: Simd>(&mut self, simd: S, quadrant: &mut Quadrant, grid: &Grid) {
+        let band = quadrant.bases.len() / LANES;
+        quadrant.add_band();
+        self.costs.resize(quadrant.blocks.len(), [WALL; LANES]);
+        self.dirty.resize(quadrant.bases.len() * self.words, 0);
+        for block in quadrant.blocks_of(band) {
             let mut square = [u8x32::splat(simd, WALL); LANES];
-            for (lane, costs) in (block * LANES..sheet.rows.len).zip(&mut square) {
-                *costs = row_costs(simd, grid, sheet.crossing(band, lane), sheet.cols.span());
+            for (lane, costs) in (block * LANES..quadrant.rows.len).zip(&mut square) {
+                *costs = row_costs(
+                    simd,
+                    grid,
+                    quadrant.crossing(band, lane),
+                    quadrant.cols.span(),
+                );
             }
             for (at, costs) in transposed(square).iter().enumerate() {
-                costs.store_array(&mut self.costs[sheet.bases[sheet.diagonal(band, at)] + block]);
+                costs.store_array(
+                    &mut self.costs[quadrant.bases[quadrant.diagonal(band, at)] + block],
+                );
             }
         }
     }

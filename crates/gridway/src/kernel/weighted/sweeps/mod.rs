@@ -12,17 +12,19 @@
 //! way the sweeps give up, having spent about what a queue would need for the area covered.
 
 mod load;
-mod quadrant;
+mod relax;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::quadrant::{Quadrant, survey};
-use crate::field::Diagonals;
-use crate::field::sheet::{Block, LANES, NEVER};
+use self::relax::{Relaxer, survey};
+use super::reach::Reach;
+use crate::field::quadrant::{Block, LANES, NEVER};
+use crate::field::{Diagonals, Field};
 use crate::grid::{Census, CostRange, Costs};
-use crate::parts::Effort;
+use crate::parts::{Effort, Outcome};
+use crate::path::Path;
 use crate::task::{Features, Task};
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, Place};
 
 /// How many diagonals the front advances at a time.
 const ADVANCE: usize = 8;
@@ -38,7 +40,7 @@ const BLOCK_BYTES: usize = size_of::<Block>() + LANES;
 
 /// When the sweeps may stop short of covering the map.
 #[derive(Clone, Copy)]
-pub(crate) enum Until {
+enum Until {
     /// This cell's total is final.
     Goal(Cell),
     /// Every total up to this is final.
@@ -48,8 +50,8 @@ pub(crate) enum Until {
 #[derive(Default)]
 pub(crate) struct Sweeps {
     /// What the last run found. A field takes it away, and lends it again for the next run.
-    pub totals: Diagonals,
-    quadrants: [Quadrant; 4],
+    totals: Diagonals,
+    relaxers: [Relaxer; 4],
     work: u64,
 }
 
@@ -69,20 +71,59 @@ impl Sweeps {
         grid.rows().min(grid.cols()) >= LEAST_SIDE && is_open(grid.census())
     }
 
+    /// Gives up unless there is one start and one goal.
+    pub fn route(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Outcome {
+        let Some([start, goal]) = task.single_ends(goals).filter(|_| Self::handles(task)) else {
+            return Outcome::GaveUp;
+        };
+        if !self.run(task.grid, start, Until::Goal(goal), effort) {
+            return Outcome::GaveUp;
+        }
+        let total = Some(self.totals.total(goal)).filter(|&total| total != NEVER);
+        if let (Some(_), Some(path)) = (total, path) {
+            path.trace_back(goal, |cell| self.totals.before(cell));
+        }
+        total.map(f64::from).into()
+    }
+
+    /// Gives up unless there is one source.
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+        let (task, window) = (reach.task, reach.terrain.window);
+        let applies = |_: &Cell| Self::handles(task) && reach.has_whole_totals();
+        let Some(source) = reach.sources.only_cell().filter(applies) else {
+            return false;
+        };
+        let limit = u16::try_from(reach.whole_limit()).unwrap_or(NEVER);
+        field.lend_diagonals(&mut self.totals);
+        let done = self.run(task.grid, source, Until::Total(limit), effort);
+        if done {
+            let totals = &mut self.totals;
+            (totals.base, totals.limit) = (reach.terrain.base, limit.min(NEVER - 1));
+            field.take_diagonals(task, window, totals);
+        }
+        done
+    }
+
     /// Finds totals from `source`. Returns false if it gave up.
-    pub fn run(&mut self, grid: &Grid, source: Cell, until: Until, effort: &mut Effort) -> bool {
+    fn run(&mut self, grid: &Grid, source: Cell, until: Until, effort: &mut Effort) -> bool {
         self.work = 0;
         self.totals.reset(grid, source);
         let likely_front = match until {
             Until::Goal(goal) => 2 * source.manhattan(goal),
             Until::Total(limit) => usize::from(limit),
         };
-        for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
-            quadrant.reset(sheet);
-            let blocks = sheet.size_up_to(likely_front + ADVANCE + 1);
+        for (relaxer, quadrant) in self.relaxers.iter_mut().zip(&mut self.totals.quadrants) {
+            relaxer.reset(quadrant);
+            let blocks = quadrant.size_up_to(likely_front + ADVANCE + 1);
             let blocks = blocks.min(effort.memory_limit / BLOCK_BYTES);
-            sheet.blocks.reserve_exact(blocks);
-            quadrant.costs.reserve_exact(blocks);
+            quadrant.blocks.reserve_exact(blocks);
+            relaxer.costs.reserve_exact(blocks);
         }
         let done = dispatch!(Level::new(), simd => self.advance(simd, grid, until, effort));
         effort.spend(self.work);
@@ -102,15 +143,15 @@ impl Sweeps {
             front += ADVANCE;
             let blocks = self.load(simd, grid, front);
             if front == ADVANCE {
-                self.quadrants[0].lower(&mut self.totals.sheets[0], (0, 0), 0);
+                self.relaxers[0].lower(&mut self.totals.quadrants[0], (0, 0), 0);
             }
 
             if effort.allow(blocks * BLOCK_BYTES).is_err() || !self.settle(simd, front, allowance) {
                 return false;
             }
             let mut least = NEVER;
-            for sheet in &self.totals.sheets {
-                let (lowest, reached) = survey(simd, sheet, front);
+            for quadrant in &self.totals.quadrants {
+                let (lowest, reached) = survey(simd, quadrant, front);
                 least = least.min(lowest);
                 allowance += u64::from(reached) * ADVANCE as u64 * rate;
             }
@@ -121,9 +162,9 @@ impl Sweeps {
                 // Nothing more can be reached, unless a total was lost by saturating.
                 let highest = NEVER - costs.most as u16;
                 return self
-                    .quadrants
+                    .relaxers
                     .iter()
-                    .all(|quadrant| quadrant.ceiling <= highest);
+                    .all(|relaxer| relaxer.ceiling <= highest);
             }
         }
     }
@@ -132,12 +173,12 @@ impl Sweeps {
     #[inline(always)]
     fn load<S: Simd>(&mut self, simd: S, grid: &Grid, front: usize) -> usize {
         let mut blocks = 0;
-        for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
-            let last = front.min(sheet.last_diagonal());
-            if last > 0 && sheet.bases.len() <= last + 1 {
-                quadrant.load_band(simd, sheet, grid);
+        for (relaxer, quadrant) in self.relaxers.iter_mut().zip(&mut self.totals.quadrants) {
+            let last = front.min(quadrant.last_diagonal());
+            if last > 0 && quadrant.bases.len() <= last + 1 {
+                relaxer.load_band(simd, quadrant, grid);
             }
-            blocks += sheet.blocks.len();
+            blocks += quadrant.blocks.len();
         }
         blocks
     }
@@ -160,10 +201,10 @@ impl Sweeps {
         // The first diagonal whose cells on the seams have yet to be offered to each other.
         let mut unseen = front - ADVANCE + 1;
         loop {
-            for (quadrant, sheet) in self.quadrants.iter_mut().zip(&mut self.totals.sheets) {
+            for (relaxer, quadrant) in self.relaxers.iter_mut().zip(&mut self.totals.quadrants) {
                 self.work +=
-                    quadrant.settle(simd, sheet, front, allowance.saturating_sub(self.work));
-                unseen = unseen.min(std::mem::replace(&mut quadrant.first_changed, usize::MAX));
+                    relaxer.settle(simd, quadrant, front, allowance.saturating_sub(self.work));
+                unseen = unseen.min(std::mem::replace(&mut relaxer.first_changed, usize::MAX));
             }
             if self.work > allowance {
                 return false;
@@ -177,27 +218,27 @@ impl Sweeps {
 
     /// Relaxes the moves between quadrants, for the cells from `first` to `end` along each seam.
     fn cross_seams(&mut self, first: usize, end: usize) -> bool {
-        let (sheets, mut improved) = (&mut self.totals.sheets, false);
+        let (quadrants, mut improved) = (&mut self.totals.quadrants, false);
         for (one, other) in [(0, 2), (1, 3), (0, 1), (2, 3)] {
-            if sheets[one]
+            if quadrants[one]
                 .last_diagonal()
-                .min(sheets[other].last_diagonal())
+                .min(quadrants[other].last_diagonal())
                 == 0
             {
                 continue;
             }
             let is_level = other - one == 2;
             let seam = if is_level {
-                sheets[one].cols
+                quadrants[one].cols
             } else {
-                sheets[one].rows
+                quadrants[one].rows
             };
             for at in first..end.min(seam.len) {
                 let cell = if is_level { (0, at) } else { (at, 0) };
-                let totals = [one, other].map(|side| sheets[side].total(cell.0, cell.1));
+                let totals = [one, other].map(|side| quadrants[side].total(cell.0, cell.1));
                 let higher = if totals[0] > totals[1] { one } else { other };
                 let least = totals[0].min(totals[1]);
-                improved |= self.quadrants[higher].offer(&mut sheets[higher], cell, least);
+                improved |= self.relaxers[higher].offer(&mut quadrants[higher], cell, least);
             }
         }
         improved

@@ -13,7 +13,7 @@ const BATCH: usize = 32;
 const NARROW: usize = 12;
 
 /// What a search is for. Positions are those of its spaced window.
-pub(crate) trait Visitor {
+pub(super) trait Visitor {
     /// Whether the search may pass over this cell without visiting it, and not by a best route.
     fn ignores(&self, position: usize) -> bool;
 
@@ -21,7 +21,44 @@ pub(crate) trait Visitor {
     fn visit(&mut self, position: usize, total: u64) -> bool;
 }
 
-pub(super) struct Wave<'a, V> {
+/// Stops at the first goal.
+pub(super) struct Seek<F>(pub F);
+
+impl<F: Fn(usize) -> bool> Visitor for Seek<F> {
+    #[inline(always)]
+    fn ignores(&self, position: usize) -> bool {
+        !self.0(position)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, position: usize, _: u64) -> bool {
+        self.0(position)
+    }
+}
+
+/// Marks every cell up to a total.
+pub(super) struct Marker<'a> {
+    pub marks: &'a mut [u32],
+    pub limit: u32,
+}
+
+impl Visitor for Marker<'_> {
+    #[inline(always)]
+    fn ignores(&self, _: usize) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, position: usize, total: u64) -> bool {
+        let is_past = total > self.limit.into();
+        if !is_past {
+            self.marks[position] = total as u32 + 1;
+        }
+        is_past
+    }
+}
+
+pub(super) struct Frontier<'a, V> {
     pub cells: &'a mut [u16],
     pub ring: &'a mut Ring,
     pub stride: usize,
@@ -32,7 +69,7 @@ pub(super) struct Wave<'a, V> {
 /// Breaks with where the visitor stopped, or with nothing once the queue is empty.
 type Progress = ControlFlow<Option<(usize, u64)>>;
 
-impl<V: Visitor> Wave<'_, V> {
+impl<V: Visitor> Frontier<'_, V> {
     #[inline(always)]
     pub fn spread(&mut self) -> Option<(usize, u64)> {
         let (mut batch, mut entered) = ([0; _], [(0, 0); _]);
@@ -104,7 +141,8 @@ impl<V: Visitor> Wave<'_, V> {
         while let Some(way) = onward {
             let next = at.wrapping_add(steps[way]);
             onward = None;
-            if self.cells[next] <= self.ring.reach() - cost {
+            // Free cells wait their turn, or a route would take any free corridor, however long.
+            if (1..=self.ring.reach() - cost).contains(&self.cells[next]) {
                 onward = self.onward(next, way);
             }
             if onward.is_some() {

@@ -1,23 +1,22 @@
-//! Where a bucket search is heading.
+//! Where a search over costs is heading.
 
 use std::ops::Range;
 
 use super::terrain::Terrain;
-use super::total::Total;
 use crate::parts::Window;
 use crate::task::Features;
 use crate::{Cell, Place};
 
-/// Goals, and the cheapest way to the rectangle around them.
-pub(super) struct Aim<'a, T> {
+/// Goals, and the shortest way to the rectangle around them.
+pub(super) struct Aim<'a> {
     goals: &'a Place,
-    around: Window,
-    straight: T,
+    pub around: Window,
+    straight: u64,
     /// What a diagonal adds to a straight move. With four moves, that is a second one.
-    slant: T,
+    slant: u64,
 }
 
-impl<'a, T: Total> Aim<'a, T> {
+impl<'a> Aim<'a> {
     pub fn new(terrain: &Terrain, goals: &'a Place) -> Self {
         // Finding the rectangle around a mask's cells would mean reading all of it.
         let around = match (goals.single(), goals.as_mask()) {
@@ -25,7 +24,7 @@ impl<'a, T: Total> Aim<'a, T> {
             (None, Some(_)) => terrain.window,
             (None, None) => Window::around(goals.cells()),
         };
-        let (ticks, cheapest) = (terrain.task.ticks, T::from(terrain.cheapest as u64));
+        let ticks = terrain.task.ticks;
         let slant = match terrain.task.has(Features::EIGHT) {
             true => ticks.diagonal - ticks.straight,
             false => ticks.straight,
@@ -33,25 +32,30 @@ impl<'a, T: Total> Aim<'a, T> {
         Self {
             goals,
             around,
-            straight: cheapest * T::from(ticks.straight),
-            slant: cheapest * T::from(slant),
+            straight: ticks.straight,
+            slant,
         }
     }
 
-    /// Whether any estimate is above zero.
-    pub fn guides(&self) -> bool {
-        self.straight > T::default()
-    }
-
-    /// A bound under the ticks left, which no move lowers by more than it costs.
+    /// The length left if there were no walls. Times the cheapest cost, it is a consistent
+    /// heuristic.
     #[inline(always)]
-    pub fn estimate(&self, cell: Cell) -> T {
+    pub fn distance(&self, cell: Cell) -> u64 {
         let gap = |at: usize, span: Range<usize>| {
             at.abs_diff(at.max(span.start).min(span.end - 1)) as u64
         };
         let (rows, cols) = self.around.spans();
         let (rows, cols) = (gap(cell.row, rows), gap(cell.col, cols));
-        self.straight * T::from(rows.max(cols)) + self.slant * T::from(rows.min(cols))
+        self.straight * rows.max(cols) + self.slant * rows.min(cols)
+    }
+
+    /// The greatest [`Aim::distance`] within an area.
+    pub fn farthest(&self, area: Window) -> u64 {
+        let corner = |down: usize, right: usize| {
+            let (row, col) = (down * (area.rows - 1), right * (area.cols - 1));
+            self.distance(Cell::new(area.top + row, area.left + col))
+        };
+        (corner(0, 0).max(corner(0, 1))).max(corner(1, 0).max(corner(1, 1)))
     }
 
     #[inline(always)]

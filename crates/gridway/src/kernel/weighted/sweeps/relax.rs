@@ -1,9 +1,9 @@
-//! Relaxes the totals of one sheet, sweeping out and back over the blocks that may improve.
+//! Relaxes the totals of one quadrant, sweeping out and back over the blocks that may improve.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x32};
 
-use crate::field::sheet::{Block, LANES, NEVER, Sheet};
+use crate::field::quadrant::{Block, LANES, NEVER, Quadrant};
 use crate::grid::ones;
 
 /// Stands for a wall among the costs. No floor is free where the sweeps run.
@@ -11,12 +11,12 @@ pub(super) const WALL: u8 = 0;
 /// A visit to a diagonal takes about as long as relaxing this many blocks.
 const DIAGONAL_WORK: u64 = 4;
 
-/// The scratch memory that goes with a sheet.
+/// The scratch memory that goes with a quadrant.
 #[derive(Default)]
-pub(super) struct Quadrant {
-    /// For each block of the sheet.
+pub(super) struct Relaxer {
+    /// For each block of the quadrant.
     pub costs: Vec<[u8; LANES]>,
-    /// For each diagonal of the sheet, `words` words with a bit for each block that may improve.
+    /// For each diagonal of the quadrant, `words` words with a bit for each block that may improve.
     pub dirty: Vec<u64>,
     pub words: usize,
     /// No diagonal before this one is dirty.
@@ -33,31 +33,36 @@ struct Sweep<S: Simd> {
     work: u64,
 }
 
-impl Quadrant {
-    pub fn reset(&mut self, sheet: &Sheet) {
+impl Relaxer {
+    pub fn reset(&mut self, quadrant: &Quadrant) {
         self.costs.clear();
         self.dirty.clear();
-        self.words = sheet.rows.len / LANES / 64 + 1;
+        self.words = quadrant.rows.len / LANES / 64 + 1;
         (self.first_dirty, self.first_changed) = (usize::MAX, usize::MAX);
         self.ceiling = 0;
     }
 
     /// Offers a loaded cell a move from a neighbour whose total is `before`.
     #[inline]
-    pub fn offer(&mut self, sheet: &mut Sheet, (lane, along): (usize, usize), before: u16) -> bool {
-        let cost = self.costs[sheet.bases[lane + along + 1] + lane / LANES][lane % LANES];
+    pub fn offer(
+        &mut self,
+        quadrant: &mut Quadrant,
+        (lane, along): (usize, usize),
+        before: u16,
+    ) -> bool {
+        let cost = self.costs[quadrant.bases[lane + along + 1] + lane / LANES][lane % LANES];
         let total = before.saturating_add(cost.into());
-        let improves = (total < sheet.total(lane, along)) & (cost != WALL);
+        let improves = (total < quadrant.total(lane, along)) & (cost != WALL);
         if improves {
-            self.lower(sheet, (lane, along), total);
+            self.lower(quadrant, (lane, along), total);
         }
         improves
     }
 
     /// Sets the total of a loaded cell, and marks its neighbours.
-    pub fn lower(&mut self, sheet: &mut Sheet, (lane, along): (usize, usize), total: u16) {
+    pub fn lower(&mut self, quadrant: &mut Quadrant, (lane, along): (usize, usize), total: u16) {
         let diagonal = lane + along + 1;
-        sheet.blocks[sheet.bases[diagonal] + lane / LANES].0[lane % LANES] = total;
+        quadrant.blocks[quadrant.bases[diagonal] + lane / LANES].0[lane % LANES] = total;
         let (before, after) = (diagonal - 1, diagonal + 1);
         let above = lane.saturating_sub(1);
         for (diagonal, lane) in [
@@ -79,11 +84,11 @@ impl Quadrant {
     pub fn settle<S: Simd>(
         &mut self,
         simd: S,
-        sheet: &mut Sheet,
+        quadrant: &mut Quadrant,
         front: usize,
         allowance: u64,
     ) -> u64 {
-        let front = front.min(sheet.last_diagonal());
+        let front = front.min(quadrant.last_diagonal());
         if self.first_dirty > front {
             return 0;
         }
@@ -96,7 +101,7 @@ impl Quadrant {
         while sweep.work <= allowance {
             let mut changes = None;
             while (1..=front).contains(&at) {
-                if self.relax(simd, sheet, at, &mut sweep) {
+                if self.relax(simd, quadrant, at, &mut sweep) {
                     changes = Some((changes.map_or(at, |(first, _)| first), at));
                 } else if at == last || (at > last) == outward {
                     break;
@@ -121,23 +126,23 @@ impl Quadrant {
     fn relax<S: Simd>(
         &mut self,
         simd: S,
-        sheet: &mut Sheet,
+        quadrant: &mut Quadrant,
         diagonal: usize,
         sweep: &mut Sweep<S>,
     ) -> bool {
         let (words, mut any_changed) = (self.words, false);
         sweep.work += DIAGONAL_WORK;
-        let used = sheet.blocks_of(diagonal / LANES);
+        let used = quadrant.blocks_of(diagonal / LANES);
         for word in used.start / 64..used.end.div_ceil(64) {
             let at = diagonal * words + word;
             let waiting = std::mem::take(&mut self.dirty[at]);
-            let bases = &sheet.bases[diagonal - 1..diagonal + 2];
+            let bases = &quadrant.bases[diagonal - 1..diagonal + 2];
             let bases = [
                 bases[0] + word * 64,
                 bases[1] + word * 64,
                 bases[2] + word * 64,
             ];
-            let (blocks, costs) = (&mut sheet.blocks[..], &self.costs[..]);
+            let (blocks, costs) = (&mut quadrant.blocks[..], &self.costs[..]);
             let (mut changed, mut first_lanes, mut last_lanes) = (0, 0, 0);
             for bit in ones(waiting) {
                 let at = bit as usize;
@@ -188,12 +193,13 @@ fn relax_block<S: Simd>(
 
 /// The least total on a loaded diagonal, which may lie past the map, and how many cells have one.
 #[inline(always)]
-pub(super) fn survey<S: Simd>(simd: S, sheet: &Sheet, diagonal: usize) -> (u16, u32) {
-    if diagonal > sheet.last_diagonal() {
+pub(super) fn survey<S: Simd>(simd: S, quadrant: &Quadrant, diagonal: usize) -> (u16, u32) {
+    if diagonal > quadrant.last_diagonal() {
         return (NEVER, 0);
     }
     let (mut least, mut reached) = (u16x32::splat(simd, NEVER), 0);
-    for block in &sheet.blocks[sheet.bases[diagonal]..][sheet.blocks_of(diagonal / LANES)] {
+    for block in &quadrant.blocks[quadrant.bases[diagonal]..][quadrant.blocks_of(diagonal / LANES)]
+    {
         least = least.min(block.load(simd));
         reached += block.load(simd).simd_ne(NEVER).to_bitmask().count_ones();
     }

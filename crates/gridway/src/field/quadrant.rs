@@ -1,6 +1,6 @@
-//! One quarter of the map around a source, with its totals stored diagonal by diagonal.
+//! One quadrant of the map around a source, with its totals stored diagonal by diagonal.
 //!
-//! A cell lies `lane` rows and `along` columns from the quarter's corner. It is kept in diagonal
+//! A cell lies `lane` rows and `along` columns from the quadrant's corner. It is kept in diagonal
 //! `lane + along + 1`, so its four neighbours are in the diagonals just before and after, in the
 //! same lane or the next. Diagonal 0 holds no cell. `LANES` lanes of a diagonal make a *block*, and
 //! `LANES` diagonals a *band*, so one block of a band is a square that a transpose turns into rows.
@@ -27,12 +27,12 @@ impl Block {
     }
 }
 
-/// How the rows, or the columns, of a quarter lie on the map.
+/// How the rows, or the columns, of a quadrant lie on the map.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Axis {
     /// The source's row or column.
     pub origin: usize,
-    /// Whether the quarter lies before `origin`, or from it on.
+    /// Whether the quadrant lies before `origin`, or from it on.
     pub backward: bool,
     pub len: usize,
 }
@@ -44,7 +44,7 @@ impl Axis {
         self.origin as isize + if self.backward { !distance } else { distance }
     }
 
-    /// The distances from the corner of those rows or columns of `span` that the quarter has.
+    /// The distances from the corner of those rows or columns of `span` that the quadrant has.
     #[inline]
     fn distances(self, span: &Range<usize>) -> Range<usize> {
         let (first, end) = match self.backward {
@@ -60,7 +60,7 @@ impl Axis {
         first..end.min(self.len)
     }
 
-    /// The rows or columns that the quarter has.
+    /// The rows or columns that the quadrant has.
     #[inline]
     pub fn span(self) -> Range<isize> {
         let first = if self.backward {
@@ -73,7 +73,7 @@ impl Axis {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sheet {
+pub(crate) struct Quadrant {
     pub rows: Axis,
     pub cols: Axis,
     /// The bands added so far. An unreached block lies between each diagonal and the next.
@@ -82,7 +82,7 @@ pub(crate) struct Sheet {
     pub bases: Vec<usize>,
 }
 
-impl Sheet {
+impl Quadrant {
     #[inline]
     pub fn last_diagonal(&self) -> usize {
         match self.rows.len.min(self.cols.len) {
@@ -118,7 +118,7 @@ impl Sheet {
             .extend((0..LANES).map(|at| first + at * pitch - blocks.start));
     }
 
-    /// The least total found for a cell of the quarter.
+    /// The least total found for a cell of the quadrant.
     #[inline]
     pub fn total(&self, lane: usize, along: usize) -> u16 {
         let base = self.bases.get(lane + along + 1);
@@ -145,7 +145,7 @@ impl Sheet {
             }
     }
 
-    /// Hands `write` the totals of the quarter's cells within a rectangle, a piece of a row at a time.
+    /// Hands `write` the totals of the quadrant's cells within a rectangle, a piece of a row at a time.
     #[inline(always)]
     pub fn read<S: Simd>(
         &self,

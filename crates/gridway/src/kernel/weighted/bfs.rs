@@ -1,4 +1,4 @@
-//! The ripple: a breadth-first field under four moves at unit cost.
+//! Breadth-first search for a field, under four moves at unit cost.
 //!
 //! **Idea.** One byte a cell holds its neighbourhood, and is zeroed when the cell is taken from the
 //! queue. A table turns that byte and the cell's arrival into the few successors worth trying, and
@@ -14,9 +14,9 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x4};
 
-use crate::parts::BitReader;
-use crate::parts::Successors;
-use crate::parts::{BEGINS, DIRECTIONS, STRAIGHT, Window};
+use super::reach::Reach;
+use crate::field::Field;
+use crate::parts::{BEGINS, BitReader, DIRECTIONS, Effort, STRAIGHT, Successors, Window};
 use crate::{Cell, Mask};
 
 /// How many entries are taken between looks at the queue's length and room.
@@ -77,42 +77,40 @@ impl Moves {
 }
 
 #[derive(Default)]
-pub(crate) struct Ripple {
+pub(crate) struct FieldBfs {
     neighbourhoods: Vec<u8>,
     queue: Vec<u64>,
     moves: Moves,
 }
 
-/// One field to fill. Every cell within `last_mark` moves of a source is in the window or off the map.
-pub(super) struct Pond<'a> {
-    pub floor: &'a Mask,
-    /// Spaced, as the marks are.
-    pub window: Window,
-    pub successors: &'a Successors,
-    pub last_mark: u32,
-    /// All zero.
-    pub marks: &'a mut [u32],
-}
-
-impl Ripple {
-    /// Fills the marks, and returns the number of entries taken.
-    pub(super) fn run(&mut self, mut pond: Pond, sources: impl Iterator<Item = Cell>) -> u64 {
+impl FieldBfs {
+    /// Gives up unless all sources have one value.
+    pub fn fill(&mut self, reach: &Reach, effort: &mut Effort, field: &mut Field) -> bool {
+        let (task, window) = (reach.task, reach.terrain.window);
+        if !reach.fits_marks(window.len(), effort) {
+            return false;
+        }
+        let marks = field.begin_marks(task, window, reach.terrain.base);
+        let (window, successors) = (window.spaced(), reach.terrain.successors());
         let level = Level::new();
-        self.moves.fit(pond.window.cols);
-        dispatch!(level, simd => self.survey(simd, pond.floor, pond.window));
+        self.moves.fit(window.cols);
+        dispatch!(level, simd => self.survey(simd, task.grid.floor(), window));
         let mut tail = 0;
-        for source in sources {
-            let position = pond.window.position(source);
+        for source in reach.sources.cells() {
+            let position = window.position(source);
             let around = std::mem::take(&mut self.neighbourhoods[position]);
-            let ways = pond.successors[BEGINS][usize::from(around)];
+            let ways = successors[BEGINS][usize::from(around)];
             let entry = (1 << 32) + (position * STRAIGHT) as u64;
             let entries = self.moves.sets[usize::from(ways)].map(|added| entry + added);
             self.make_room(tail);
             self.queue[tail..][..STRAIGHT].copy_from_slice(&entries);
             tail += ways.count_ones() as usize;
-            pond.marks[position] = 1;
+            marks[position] = 1;
         }
-        dispatch!(level, simd => self.spread(simd, &mut pond, tail))
+        let last_mark = reach.whole_limit() + 1;
+        effort
+            .spend(dispatch!(level, simd => self.spread(simd, successors, marks, last_mark, tail)));
+        true
     }
 
     /// Writes the neighbourhood of every cell of the window, a word's worth at a time.
@@ -162,35 +160,43 @@ impl Ripple {
         }
     }
 
+    /// Returns the number of entries taken.
     #[inline(always)]
-    fn spread<S: Simd>(&mut self, simd: S, pond: &mut Pond, mut tail: usize) -> u64 {
+    fn spread<S: Simd>(
+        &mut self,
+        simd: S,
+        successors: &Successors,
+        marks: &mut [u32],
+        last_mark: u32,
+        mut tail: usize,
+    ) -> u64 {
         let (mut head, mut work) = (0, 0);
-        while head < tail && Entry(self.queue[head]).mark() <= pond.last_mark {
+        while head < tail && Entry(self.queue[head]).mark() <= last_mark {
             if head >= (tail - head).max(STRETCH * 8) {
                 self.queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
             }
             self.make_room(tail);
             let first = head;
-            let mut wave = Wave {
-                neighbourhoods: &mut self.neighbourhoods[..pond.marks.len()],
+            let mut frontier = Frontier {
+                neighbourhoods: &mut self.neighbourhoods[..marks.len()],
                 queue: &mut self.queue,
                 moves: &self.moves.sets,
-                successors: pond.successors,
-                marks: pond.marks,
+                successors,
+                marks,
                 spare_mark: &mut 0,
-                last_mark: pond.last_mark,
+                last_mark,
                 head,
                 tail,
             };
             let (passed, stretch) = match tail - head {
-                1 => (wave.stride::<1>(), SHORT_STRETCH),
-                2 => (wave.stride::<2>(), SHORT_STRETCH),
-                3 => (wave.stride::<3>(), STRETCH),
+                1 => (frontier.follow::<1>(), SHORT_STRETCH),
+                2 => (frontier.follow::<2>(), SHORT_STRETCH),
+                3 => (frontier.follow::<3>(), STRETCH),
                 _ => (0, STRETCH),
             };
-            wave.flow(simd, stretch);
-            (head, tail) = (wave.head, wave.tail);
+            frontier.expand(simd, stretch);
+            (head, tail) = (frontier.head, frontier.tail);
             work += passed + (head - first) as u64;
         }
         work
@@ -198,7 +204,7 @@ impl Ripple {
 }
 
 /// The queue and all that it touches, for a stretch of entries.
-struct Wave<'a> {
+struct Frontier<'a> {
     neighbourhoods: &'a mut [u8],
     queue: &'a mut [u64],
     moves: &'a [[u64; STRAIGHT]; 1 << STRAIGHT],
@@ -210,9 +216,9 @@ struct Wave<'a> {
     tail: usize,
 }
 
-impl Wave<'_> {
+impl Frontier<'_> {
     #[inline(always)]
-    fn flow<S: Simd>(&mut self, simd: S, stretch: usize) {
+    fn expand<S: Simd>(&mut self, simd: S, stretch: usize) {
         for _ in 0..stretch {
             let Some(entry) = self.take() else { return };
             let ways = self.ways(entry);
@@ -226,7 +232,7 @@ impl Wave<'_> {
     /// Moves all `N` entries of the queue on, in step, for as long as each has one way to go.
     /// Returns the number of cells passed.
     #[inline(always)]
-    fn stride<const N: usize>(&mut self) -> u64 {
+    fn follow<const N: usize>(&mut self) -> u64 {
         let mut walkers: [Entry; N] = std::array::from_fn(|at| Entry(self.queue[self.head + at]));
         let mut passed = 0;
         while walkers[N - 1].mark() < self.last_mark {
