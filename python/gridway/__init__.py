@@ -12,6 +12,7 @@ Bad input raises ValueError or TypeError, and a limit raises LimitError.
 """
 
 from gridway import _native
+from gridway._moves import Move, Step
 from gridway._native import (
     Field,
     Grid,
@@ -31,11 +32,13 @@ __all__ = [
     "Field",
     "Grid",
     "LimitError",
+    "Move",
     "Prepared",
     "Ranges",
     "Route",
     "Routes",
     "Rules",
+    "Step",
     "judge",
     "load",
     "loads",

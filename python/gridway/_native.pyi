@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
-from gridway._rules import Cell, Places, Points, Rules
+from gridway._moves import Step
+from gridway._places import Cell, Places, Points
+from gridway._rules import Rules
 
 _Format: TypeAlias = Literal["text", "thin-wall", "table", "npy", "moving-ai", "picture", "ros"]
 
@@ -61,6 +63,7 @@ class Grid:
         *,
         max_cost: SupportsFloat | None = None,
         values: ArrayLike | None = None,
+        toward: bool = False,
         **rules: Unpack[Rules],
     ) -> Field: ...
     def ranges(
@@ -99,6 +102,10 @@ class Route:
     def steps(self) -> int: ...
     @property
     def turns(self) -> int: ...
+    @property
+    def worst(self) -> float | None: ...
+    @property
+    def moves(self) -> list[Step]: ...
     @property
     def found(self) -> bool: ...
     @property

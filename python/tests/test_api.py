@@ -224,3 +224,32 @@ def test_the_type_of_the_rules_lists_them_all():
     assert str(caught.value).split("the rules are ")[1].split(", ") == [
         *gridway.Rules.__annotations__
     ]
+
+
+def test_rules_of_boards_and_prices_that_change_nothing():
+    grid = gridway.Grid(walls=drawn("... ##."))
+    board = dict(wrap=None, one_way=[((0, 0), "right")], portals=[], blocked=[], footprint=1)
+    slopes = dict(heights=np.ones((2, 3)), climb=0, drop=0, climb_cost=1, drop_cost=1)
+    route = grid.route((0, 0), (1, 2), **board, **slopes, charge="mean", prefer="middle")
+    assert (route.cost, route.worst) == (3, None)
+    assert grid.field((0, 0), toward=False).costs[1, 2] == 3
+
+    step = route.moves[-1]
+    assert isinstance(step, gridway.Step)
+    assert (step.start, step.end, step.by) == ((0, 2), (1, 2), (1, 0))
+    assert (step.row, step.portal, step.mode, step.then) == (None, None, None, None)
+
+
+def test_tables_of_moves():
+    row = gridway.Move(by=[(0, 1)], length=1, fee=0, reach=1, uses=None, clear=[(0, 1)])
+    assert (row.length, row.fee, row.reach, row.uses) == (1, 0, 1, None)
+    assert (row.leaving, row.landing, row.mode, row.then) == (None, None, None, None)
+    assert [turned.clear for turned in row.four_ways()] == [
+        [(0, 1)],
+        [(1, 0)],
+        [(0, -1)],
+        [(-1, 0)],
+    ]
+    walk = gridway.Move("four", leaving="anywhere", landing=[(0, 1)], mode="a", then="a")
+    grid = gridway.Grid(walls=[[0, 0]])
+    assert grid.route((0, 0), (0, 1), moves=[walk], first_mode="a", last_mode="a").cost == 1

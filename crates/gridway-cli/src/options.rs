@@ -1,19 +1,50 @@
 //! Gives the command line each option of a query, from the list that all fronts share.
 
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use gridway_io::query::{OPTIONS, Options, Shape, Spec};
+use gridway_io::query::{OPTIONS, Options, Relief, Shape, Spec, Value};
+use gridway_io::{Hints, read};
 
 /// What the help of a command that takes places ends with.
 pub const PLACES_HELP: &str = "\
 A PLACE is top-left, bottom-right, edge or anywhere; or ROW,COL, counted from 0; or symbols, for
-every cell that holds one of them. Options that take a place may be repeated.";
+every cell that holds one of them. Options that take a place may be repeated.
+
+A ROW of a table of moves is offsets as DOWN,RIGHT or the words up, down, left, right, four,
+diagonals and knight; then any of length=N fee=N reach=K uses=K leaving=PLACE landing=PLACE
+clear=DOWN,RIGHT mode=MODE then=MODE and four-ways. 4 and 8 may be rows too.";
 
 /// The options of a query. Without `HAS_GOAL`, those about the goal are left out.
-pub struct QueryArgs<const HAS_GOAL: bool>(pub Options);
+///
+/// The paths are of the files that were read for them.
+pub struct QueryArgs<const HAS_GOAL: bool>(pub Options, Vec<PathBuf>);
 
 impl<const HAS_GOAL: bool> QueryArgs<HAS_GOAL> {
+    /// The files that the options name, which no output may replace.
+    pub fn files(&self) -> Vec<&Path> {
+        self.1.iter().map(PathBuf::as_path).collect()
+    }
+
+    fn add(&mut self, spec: &Spec, text: &OsStr) -> gridway_io::Result<()> {
+        let value = Value::Text(text.to_string_lossy().into());
+        let is_file =
+            matches!(spec.shape, Shape::Heights) && Options::default().add(spec, &value).is_err();
+        if !is_file {
+            return self.0.add(spec, &value);
+        }
+        let numbers = Hints {
+            weighted: true,
+            ..Hints::default()
+        };
+        let heights = Relief::of(&read::from_path(Path::new(text), &numbers)?)?;
+        self.1.push(text.into());
+        self.0.add(spec, &Value::Heights(heights))
+    }
+
     fn specs() -> impl Iterator<Item = &'static Spec> {
         OPTIONS.iter().filter(|spec| HAS_GOAL || spec.suits_fields)
     }
@@ -31,15 +62,15 @@ impl<const HAS_GOAL: bool> clap::Args for QueryArgs<HAS_GOAL> {
 
 impl<const HAS_GOAL: bool> clap::FromArgMatches for QueryArgs<HAS_GOAL> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut args = Self(Options::default());
+        let mut args = Self(Options::default(), Vec::new());
         args.update_from_arg_matches(matches)?;
         Ok(args)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for Spec { name, .. } in Self::specs() {
-            for value in matches.get_raw(name).into_iter().flatten() {
-                let set = self.0.set(name, &value.to_string_lossy());
+        for spec in Self::specs() {
+            for value in matches.get_raw(spec.name).into_iter().flatten() {
+                let set = self.add(spec, value);
                 set.map_err(|error| clap::Error::raw(ErrorKind::InvalidValue, error))?;
             }
         }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use gridway::{Field, Grid, Route, Solver};
+use gridway::{Field, Grid, Moves, Route, Solver, Step};
 use gridway_io::Frame;
 use gridway_io::draw::Scene;
-use gridway_io::query::{Answer, Options};
+use gridway_io::query::{Answer, Movement, Options};
 
 use crate::board::{Board, anywhere};
 use crate::error::Result;
@@ -21,6 +21,8 @@ pub enum Backdrop {
     Blank {
         shape: (usize, usize),
         frame: Option<Frame>,
+        /// It says whether the cells are hexagons.
+        moves: Moves,
     },
 }
 
@@ -50,6 +52,22 @@ impl Backdrop {
         match self {
             Self::Known { board, .. } => board.frame(),
             Self::Blank { frame, .. } => *frame,
+        }
+    }
+
+    /// The named kind of move, or four moves for a table.
+    pub fn moves(&self) -> Moves {
+        match self {
+            Self::Known { options, .. } => options.move_kind().unwrap_or_default(),
+            Self::Blank { moves, .. } => *moves,
+        }
+    }
+
+    /// The moves of `route`, with their rows as the user counts them.
+    pub fn steps<'r>(&self, route: &'r Route) -> impl Iterator<Item = Step> + use<'r> {
+        match self {
+            Self::Known { options, .. } => options.steps(route),
+            Self::Blank { .. } => Options::default().steps(route),
         }
     }
 
@@ -93,12 +111,15 @@ impl Backdrop {
             } => Ok((board.clone(), options.clone())),
             Self::Blank {
                 shape: (rows, cols),
+                moves,
                 ..
             } => {
                 let board = Arc::new(Board::new(Grid::new(rows, cols)?, None));
-                Self::new(board, Options::default())
-                    .without_ends()
-                    .filled_in()
+                let options = Options {
+                    moves: Some(Movement::Named(moves)),
+                    ..Options::default()
+                };
+                Self::new(board, options).without_ends().filled_in()
             }
         }
     }

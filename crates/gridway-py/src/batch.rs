@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 
 use crate::error::Result;
-use crate::question::size;
+use crate::values::size;
 use crate::worker::{Worker, with_worker};
 
 /// The most threads that a batch starts, however many are asked for.

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::error::Result;
 use crate::load::text_or_bytes;
-use crate::question::size;
+use crate::values::size;
 use crate::worker::with_worker;
 
 /// Exactly what the judge of `problem` expects for the input `text`, final newline included.

@@ -21,7 +21,7 @@ use crate::worker::with_worker;
 ///
 /// `Grid.field` makes one. Later edits to the grid do not change it.
 ///
-/// >>> field = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]]).field((0, 0))
+/// >>> field = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]]).field((0, 0), toward=True)
 /// >>> field.costs.tolist()
 /// [[0.0, inf, 4.0], [1.0, 2.0, 3.0]]
 /// >>> field.next_step((0, 2))
@@ -124,6 +124,8 @@ impl Field {
     }
 
     /// The next cell on the way from `cell` to its source; None at a source or where unreached.
+    ///
+    /// It is sure to be a legal, best move only in a field that was made with `toward=True`.
     fn next_step(&self, cell: &Bound<PyAny>) -> Result<Option<(usize, usize)>> {
         let next = self.field.next_step(self.places().cell("cell", cell)?)?;
         Ok(next.map(Into::into))
@@ -149,7 +151,9 @@ impl Field {
         Ok(self.wrap(self.field.route_to(self.places().cell("cell", cell)?)?))
     }
 
-    /// `route_to` walked backwards, from `cell` to its source. Its cost is still the field's.
+    /// The best route from `cell` to a source, in a field that was made with `toward=True`.
+    ///
+    /// In any other it is `route_to` walked backwards, and its cost is still the field's.
     fn route_from(&self, cell: &Bound<PyAny>) -> Result<Option<Route>> {
         Ok(self.wrap(self.field.route_from(self.places().cell("cell", cell)?)?))
     }

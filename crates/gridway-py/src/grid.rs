@@ -16,11 +16,12 @@ use crate::input::MapArray;
 use crate::output;
 use crate::pickle;
 use crate::prepared::Prepared;
-use crate::question::{Question, cell_cost};
+use crate::question::Question;
 use crate::ranges::Ranges;
 use crate::route::Route;
 use crate::routes::Routes;
 use crate::trips;
+use crate::values::cell_cost;
 
 #[pymethods]
 impl Grid {
@@ -124,23 +125,28 @@ impl Grid {
 
     /// The cost of the best route from any cell of `sources` to each cell of the map.
     ///
+    /// With `toward=True` it is the cost from each cell to the sources, which are then goals. Use
+    /// that to move agents by `next_step`.
+    ///
     /// Cells that would cost more than `max_cost` are left unreached, and are not searched.
     ///
     /// `values` gives each source a starting value, which may be negative: one for each cell
     /// listed in `sources`, or, with no `sources`, an array of the grid's shape whose finite
     /// cells are the sources.
-    #[pyo3(signature = (sources=None, *, max_cost=None, values=None, **rules))]
+    #[pyo3(signature = (sources=None, *, max_cost=None, values=None, toward=false, **rules))]
     fn field(
         &self,
         py: Python,
         sources: Option<&Bound<PyAny>>,
         max_cost: Option<&Bound<PyAny>>,
         values: Option<&Bound<PyAny>>,
+        toward: bool,
         rules: Option<&Bound<PyDict>>,
     ) -> Result<Field> {
         let board = self.board();
         let mut question = Question::new(&board, rules)?;
-        let spread = crate::sources::Spread::new(&mut question, sources, values, max_cost)?;
+        let mut spread = crate::sources::Spread::new(&mut question, sources, values, max_cost)?;
+        spread.toward = toward;
         Field::new(py, board, question, &spread)
     }
 

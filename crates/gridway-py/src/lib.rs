@@ -26,6 +26,7 @@ mod search;
 mod sources;
 mod stack;
 mod trips;
+mod values;
 mod worker;
 
 #[pyo3::pymodule]

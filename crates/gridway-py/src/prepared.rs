@@ -16,10 +16,11 @@ use crate::board::{Board, Terrain};
 use crate::editable::Grid;
 use crate::error::{Error, Result};
 use crate::pickle;
-use crate::question::{Question, size};
+use crate::question::Question;
 use crate::route::Route;
 use crate::routes::Routes;
 use crate::trips;
+use crate::values::size;
 
 /// A grid that no longer changes, with an index that answers routes in microseconds.
 ///

@@ -3,11 +3,12 @@
 use gridway::DEFAULT_MEMORY_LIMIT;
 use gridway_io::query::{OPTIONS, Options, Role, Shape, Spec, Value};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyDict, PyString};
 
 use crate::board::Board;
 use crate::error::{Error, Result};
-use crate::places::{Places, whole};
+use crate::places::Places;
+use crate::values::{converted, rows, size, switch, tuples};
 
 /// The rules of one call.
 pub struct Question {
@@ -91,107 +92,8 @@ impl Question {
                 let tuples = tuples(name, parts, value, places)?;
                 tuples.into_iter().try_for_each(add)
             }
+            Shape::Moves => rows(name, value, places)?.into_iter().try_for_each(add),
             shape => add(converted(name, shape, value, places)?),
         }
     }
-}
-
-/// One value of the argument `name`. Its type is checked here, and the rest by its option.
-fn converted(name: &str, shape: Shape, value: &Bound<PyAny>, places: &Places) -> Result<Value> {
-    let wrong = |what: &str| Error::expected(name, what, value);
-    let text = || Some(Value::Text(value.cast::<PyString>().ok()?.to_string()));
-    let count = || whole(value).map(Value::Whole);
-    let counts = || {
-        let counts = items(value, 2)?.into_iter();
-        let counts = counts.map(|item| whole(&item).map(Value::Whole));
-        counts.collect::<Option<_>>().map(Value::List)
-    };
-    let words = || {
-        let words = value.extract::<Vec<String>>().ok()?.into_iter();
-        Some(Value::List(words.map(Value::Text).collect()))
-    };
-    match shape {
-        Shape::Switch => switch(name, value).map(Value::Truth),
-        Shape::Count => count().ok_or_else(|| wrong("a whole number")),
-        Shape::Amount => number(name, value).map(Value::Number),
-        Shape::Name | Shape::Word(_) => text().ok_or_else(|| wrong("a string")),
-        Shape::Words => text().or_else(words).ok_or_else(|| wrong("a string")),
-        Shape::Range => text().or_else(counts).ok_or_else(|| wrong("(min, max)")),
-        Shape::Place => places.place(name, value).map(Value::Place),
-        Shape::Tuple(parts) => {
-            let items = items(value, parts.len()).ok_or_else(|| wrong(&spelled(parts)))?;
-            let convert = |(item, &(_, shape))| converted(name, shape, item, places);
-            let values: Result<_> = items.iter().zip(parts).map(convert).collect();
-            values.map(Value::List)
-        }
-        Shape::Moves => (text().or_else(count)).ok_or_else(|| wrong("a whole number")),
-    }
-}
-
-type Parts = &'static [(&'static str, Shape)];
-
-/// A list of tuples, or the items of a mapping.
-fn tuples(name: &str, parts: Parts, value: &Bound<PyAny>, places: &Places) -> Result<Vec<Value>> {
-    if let Ok(mapping) = value.cast::<PyMapping>() {
-        return tuples(name, parts, mapping.items()?.as_any(), places);
-    }
-    let noun = if parts.len() == 2 { "pairs" } else { "tuples" };
-    let wrong = || Error::expected(name, &format!("a list of {} {noun}", spelled(parts)), value);
-    let convert = |tuple: PyResult<Bound<PyAny>>| match tuple? {
-        tuple if items(&tuple, parts.len()).is_none() => Err(wrong()),
-        tuple => converted(name, Shape::Tuple(parts), &tuple, places),
-    };
-    value
-        .try_iter()
-        .map_err(|_| wrong())?
-        .map(convert)
-        .collect()
-}
-
-/// Such as `(keys, doors)`.
-fn spelled(parts: Parts) -> String {
-    let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
-    format!("({})", names.join(", "))
-}
-
-/// The items of a tuple or a list that has `count` of them.
-fn items<'py>(value: &Bound<'py, PyAny>, count: usize) -> Option<Vec<Bound<'py, PyAny>>> {
-    let is_list = value.is_instance_of::<PyTuple>() || value.is_instance_of::<PyList>();
-    let items = is_list.then(|| value.extract::<Vec<_>>().ok())??;
-    (items.len() == count).then_some(items)
-}
-
-/// A number of any type but `bool`.
-pub fn number(name: &str, value: &Bound<PyAny>) -> Result<f64> {
-    let number = value
-        .extract()
-        .ok()
-        .filter(|_| !value.is_instance_of::<PyBool>());
-    number.ok_or_else(|| Error::expected(name, "a number", value))
-}
-
-/// The cost of entering a cell. An infinite or NaN one makes a wall.
-pub fn cell_cost(name: &str, value: &Bound<PyAny>) -> Result<f64> {
-    match number(name, value)? {
-        cost if cost < 0.0 => Err(Error::value(format!(
-            "{name}: the cost {cost} is negative; costs are zero or more"
-        ))),
-        cost => Ok(cost),
-    }
-}
-
-/// A whole number, 0 or more.
-pub fn size(name: &str, value: &Bound<PyAny>) -> Result<usize> {
-    match whole(value).ok_or_else(|| Error::expected(name, "a whole number", value))? {
-        ..0 => Err(Error::value(format!(
-            "{name} cannot be negative, and is {value}"
-        ))),
-        size => Ok(size.try_into().unwrap_or(usize::MAX)),
-    }
-}
-
-fn switch(name: &str, value: &Bound<PyAny>) -> Result<bool> {
-    let on: PyResult<Option<bool>> = value.extract();
-    let on = on.map_err(|_| Error::expected(name, "True or False", value))?;
-    Ok(on.unwrap_or(false))
 }

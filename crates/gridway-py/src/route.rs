@@ -50,6 +50,32 @@ impl Route {
         self.route.turns()
     }
 
+    /// With `minimize="worst"`, the cost of the dearest single move. Else None.
+    #[getter]
+    fn worst(&self) -> Option<f64> {
+        self.route.worst()
+    }
+
+    /// A new list of a `Step` for each move, which tells the row, mode or portal that it used.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let class = py.import("gridway._moves")?.getattr("Step")?;
+        let convert = |step: gridway::Step| {
+            let [from, to] = [step.from(), step.to()].map(<(usize, usize)>::from);
+            let (row, portal) = (step.row(), step.portal());
+            class.call1((
+                from,
+                to,
+                step.offset(),
+                row,
+                portal,
+                step.mode(),
+                step.then(),
+            ))
+        };
+        self.backdrop.steps(&self.route).map(convert).collect()
+    }
+
     /// Whether the route ends on a goal. Only `closest=True` gives one that does not.
     #[getter]
     fn found(&self) -> bool {
@@ -138,12 +164,12 @@ impl Route {
         let Self {
             route, backdrop, ..
         } = this.get();
-        pickle::reduce(this, pickle::RoutesState::of([Some(route)], backdrop))
+        pickle::RoutesState::of([Some(route)], backdrop).reduce(this)
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<PyType>, version: u32, state: &Bound<PyAny>) -> Result<Self> {
-        let (routes, backdrop) = pickle::state::<pickle::RoutesState>(version, state)?.routes()?;
+        let (routes, backdrop) = pickle::RoutesState::read(version, state)?.routes()?;
         match <[_; 1]>::try_from(routes) {
             Ok([Some(route)]) => Ok(Self::new(route, backdrop)),
             _ => Err(pickle::damaged()),

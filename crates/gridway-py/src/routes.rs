@@ -185,12 +185,12 @@ impl Routes {
             routes, backdrop, ..
         } = this.get();
         let state = || pickle::RoutesState::of(routes.iter().map(Option::as_ref), backdrop);
-        pickle::reduce(this, this.py().detach(state))
+        this.py().detach(state).reduce(this)
     }
 
     #[classmethod]
     fn _restore(_class: &Bound<PyType>, version: u32, state: &Bound<PyAny>) -> Result<Self> {
-        let (routes, backdrop) = pickle::state::<pickle::RoutesState>(version, state)?.routes()?;
+        let (routes, backdrop) = pickle::RoutesState::read(version, state)?.routes()?;
         Ok(Self::new(routes, backdrop, Vec::new()))
     }
 }

@@ -8,13 +8,15 @@ use crate::board::anywhere;
 use crate::error::{Error, Result};
 use crate::input::helpers;
 use crate::places::{Places, tuple};
-use crate::question::{Question, number};
+use crate::question::Question;
+use crate::values::number;
 
 /// The arguments of `Grid.field` that are not rules.
 pub struct Spread {
     /// Empty unless the sources have starting values.
     valued: Vec<(Cell, f64)>,
     pub max_cost: f64,
+    pub toward: bool,
 }
 
 impl Spread {
@@ -28,8 +30,11 @@ impl Spread {
         let Question {
             options, places, ..
         } = question;
-        if options.closest {
-            return Err(Error::kind("closest is for routes; a field has no goal"));
+        if let Some(spec) = options.given().find(|spec| !spec.suits_fields) {
+            let name = spec.keyword;
+            return Err(Error::kind(format!(
+                "{name} is for routes; a field has no goal"
+            )));
         }
         let mut valued = Vec::new();
         if let Some(values) = values {
@@ -45,7 +50,11 @@ impl Spread {
                 "max_cost takes a number, 0 or more, not {max_cost}"
             )));
         }
-        Ok(Self { valued, max_cost })
+        Ok(Self {
+            valued,
+            max_cost,
+            toward: false,
+        })
     }
 
     /// The sources, which are `start` unless they have values.
@@ -58,7 +67,7 @@ impl Spread {
                 others.iter().fold(Sources::valued(cell, value), add)
             }
         };
-        sources.max_cost(self.max_cost)
+        sources.max_cost(self.max_cost).toward(self.toward)
     }
 }
 

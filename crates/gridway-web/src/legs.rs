@@ -110,7 +110,8 @@ impl Legs {
 }
 
 fn carries_state(options: &Options) -> bool {
-    (options.given()).any(|spec| spec.carries_state && spec.name != "via")
+    let is_table = options.move_kind().is_none();
+    is_table || (options.given()).any(|spec| spec.carries_state && spec.name != "via")
 }
 
 fn free_of_charge(floor: &Mask) -> Result<Grid> {

@@ -17,6 +17,7 @@ Examples:
   gridway field maze.txt
   gridway field dungeon.txt --from 3,4 --max-cost 8 --json
   gridway field terrain.csv --weighted --moves 8 --from edge -o costs.npy
+  gridway field maze.txt --from E --toward
   gridway field maze.png -o heat.png";
 
 const ENDINGS: [&str; 4] = ["npy", "csv", "png", "svg"];
@@ -30,6 +31,10 @@ pub struct Args {
     /// Leave out the cells that cost more than N
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_limit)]
     max_cost: Option<f64>,
+
+    /// Give the cost from each cell to the --from cells, which are then goals
+    #[arg(long)]
+    toward: bool,
 
     /// Print the costs as JSON, with null where a cell is not reached
     #[arg(long)]
@@ -58,7 +63,10 @@ pub fn run(args: Args, context: &Context) -> Result {
     for case in args.input.read(&options, output, &mut solver)? {
         let query = Query::new(&case.map, &case.options)?;
         case.explain(&query, &args.query.0);
-        let field = query.field(&mut solver, args.max_cost)?;
+        let field = match args.toward {
+            true => query.field_toward(&mut solver, args.max_cost)?,
+            false => query.field(&mut solver, args.max_cost)?,
+        };
         context.report(&solver);
         present(&args, &case, &query, &field)?;
     }
@@ -74,7 +82,7 @@ fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()>
             "svg" => scene()?.svg().into_bytes(),
             _ => scene()?.png(),
         };
-        files::write(path, &file, &[])?;
+        files::write(path, &file, &args.query.files())?;
     }
     if args.show {
         let scene = scene()?;

@@ -20,6 +20,7 @@ Examples:
   gridway solve dungeon.txt --key a=A --key b=B --collect '$' --show
   gridway solve terrain.csv --weighted --moves 8 --from top-left --to bottom-right --json
   gridway solve office.yaml --world --radius 0.2 --from=-3,-2 --to 3.5,2 -o route.svg
+  gridway solve maze.txt --moves four --moves '0,2 fee=3 four-ways' --show
   gridway solve --problem boj-2151 input.txt --show";
 
 const ENDINGS: [&str; 2] = ["svg", "png"];
@@ -119,7 +120,9 @@ fn draw(args: &Args, case: &Case, scene: &Scene) -> Result<()> {
             "svg" => scene.svg().into_bytes(),
             _ => scene.png(),
         };
-        files::write(path, &picture, args.prepared.as_deref().as_slice())?;
+        let mut inputs = args.query.files();
+        inputs.extend(args.prepared.as_deref());
+        files::write(path, &picture, &inputs)?;
     }
     if args.show {
         terminal::show(args.json, |screen| scene.text(screen))?;

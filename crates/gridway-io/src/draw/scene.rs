@@ -144,14 +144,16 @@ impl<'a> Scene<'a> {
         let mut stops = 1..;
         for (spec, role, spot) in options.places() {
             let part = match role {
-                Role::Wall | Role::Cost | Role::Start | Role::Goal => continue,
+                Role::Wall | Role::Cost | Role::Start | Role::Goal | Role::Ground => continue,
                 Role::Stop => Part::Stop(stops.next().unwrap_or_default()),
                 Role::Collect => Part::Collect,
                 Role::Key => Part::Key,
                 Role::Door => Part::Door,
                 Role::Hazard => Part::Hazard,
                 Role::TurnSpot => Part::TurnSpot,
-                Role::Floor => Part::Named(spec.name),
+                Role::Floor | Role::OneWay | Role::Entrance | Role::Exit | Role::Blocked => {
+                    Part::Named(spec.name)
+                }
             };
             let cells = query.finder(map).find(spec.name, &spot)?;
             scene.mark(part, cells, spot.is_symbols());

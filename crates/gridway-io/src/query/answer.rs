@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use gridway::{Cell, Route, Solver};
+use gridway::{Cell, Route, Solver, Step};
 
 use super::spot::distance;
 use crate::{Frame, counted};
@@ -15,6 +15,8 @@ pub struct Answer {
     pub route: Option<Route>,
     /// Why no route reaches the goal, if none does.
     pub reason: Option<String>,
+    /// Each move, where the path alone does not tell what it used.
+    pub(super) moves: Option<Vec<Step>>,
     frame: Option<Frame>,
 }
 
@@ -32,6 +34,7 @@ impl Answer {
         Self {
             route,
             reason,
+            moves: None,
             frame,
         }
     }
@@ -41,6 +44,7 @@ impl Answer {
         Self {
             route: None,
             reason: Some(reason.to_owned()),
+            moves: None,
             frame: None,
         }
     }
@@ -52,9 +56,15 @@ impl Answer {
 
     /// The route's length on the ground, with `--world`.
     pub fn metres(&self) -> Option<f64> {
-        let (corners, frame) = (self.route.as_ref()?.corners(), self.frame?);
-        let runs = corners.clone().zip(corners.skip(1));
-        let cells: f64 = runs.map(|(from, to)| distance(from, to)).sum();
+        let (route, frame) = (self.route.as_ref()?, self.frame?);
+        let length = |step: Step| f64::from(step.offset().0).hypot(step.offset().1.into());
+        let cells: f64 = if route.has_details() {
+            let walked = route.moves().filter(|step| step.portal().is_none());
+            walked.map(length).sum()
+        } else {
+            let runs = route.corners().zip(route.corners().skip(1));
+            runs.map(|(from, to)| distance(from, to)).sum()
+        };
         Some(to_nanometres(cells * frame.resolution()))
     }
 
@@ -70,6 +80,9 @@ impl Answer {
                 out,
                 ", \"cost\": {cost}, \"steps\": {steps}, \"turns\": {turns}"
             )?;
+            if let Some(worst) = route.worst() {
+                write!(out, ", \"worst\": {worst}")?;
+            }
             write_pairs(out, "path", route, |cell| {
                 (cell.row as f64, cell.col as f64)
             })?;
@@ -80,6 +93,9 @@ impl Answer {
                     (to_nanometres(x), to_nanometres(y))
                 })?;
             }
+        }
+        if let Some(moves) = &self.moves {
+            write_moves(out, moves)?;
         }
         out.write_all(b"}\n")
     }
@@ -93,6 +109,9 @@ impl Answer {
             counted(route.steps(), "step"),
             counted(route.turns(), "turn")
         );
+        if let Some(worst) = route.worst() {
+            totals += &format!(", worst move {}", brief(worst));
+        }
         if let Some(metres) = self.metres() {
             totals += &format!(", {metres:.3} m");
         }
@@ -161,6 +180,25 @@ fn write_pairs(
     }
     text.push(b']');
     out.write_all(&text)
+}
+
+fn write_moves(out: &mut dyn Write, moves: &[Step]) -> io::Result<()> {
+    out.write_all(b", \"moves\": [")?;
+    for (index, step) in moves.iter().enumerate() {
+        let ((down, right), comma) = (step.offset(), if index == 0 { "" } else { "," });
+        write!(out, "{comma}{{\"by\":[{down},{right}]")?;
+        let used = [
+            ("row", step.row().map(serde_json::Value::from)),
+            ("portal", step.portal().map(Into::into)),
+            ("mode", step.mode().map(Into::into)),
+            ("then", step.then().map(Into::into)),
+        ];
+        for (name, value) in used {
+            value.map_or(Ok(()), |value| write!(out, ",\"{name}\":{value}"))?;
+        }
+        out.write_all(b"}")?;
+    }
+    out.write_all(b"]")
 }
 
 /// Rounds away the noise of binary fractions, as in 0.15000000000000002.

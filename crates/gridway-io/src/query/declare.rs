@@ -1,9 +1,14 @@
 //! Makes the list of options into a struct, a table for the fronts, and the way to `Rules`.
 
+use gridway::Rules;
+
+use crate::Result;
+
 /// Each entry is `field: Type = Spec => way;`, under its help as a doc comment.
 ///
 /// The way is `{ function }`, which takes the rules and one value as it is found on the map, or
-/// `_` for an option that the query sees to by itself. A function may read `$options`.
+/// `_` for an option that the query sees to by itself. A function may fail, and may read
+/// `$options`.
 macro_rules! declare {
     (
         $(#[$about:meta])* pub struct Options as $options:ident;
@@ -36,10 +41,9 @@ macro_rules! declare {
         impl Options {
             fn try_add(&mut self, spec: &Spec, value: &Value) -> Read<()> {
                 match spec.field {
-                    $($(stringify!($field) => Slot::add(&mut self.$field, Kind::read(value)?),)*)*
+                    $($(stringify!($field) => Slot::add(&mut self.$field, value),)*)*
                     _ => unreachable!("every spec is declared here"),
                 }
-                Ok(())
             }
 
             fn merge(&mut self, top: Self) {
@@ -86,7 +90,7 @@ macro_rules! declare {
     (@apply _ $($unused:tt)*) => {};
     (@apply { $function:expr } $rules:ident, $slot:expr, $spec:ident, $finder:ident) => {
         for item in $slot.items() {
-            $rules = $crate::query::declare::apply($rules, item.find($finder, $spec)?, $function);
+            $rules = $crate::query::declare::apply($rules, item.find($finder, $spec)?, $function)?;
         }
     };
 }
@@ -94,6 +98,27 @@ macro_rules! declare {
 pub(super) use declare;
 
 /// Calls `function`, and so tells a closure the types of its arguments.
-pub(super) fn apply<R, T>(rules: R, value: T, function: impl FnOnce(R, T) -> R) -> R {
-    function(rules, value)
+pub(super) fn apply<T, R: Outcome>(
+    rules: Rules,
+    value: T,
+    function: impl FnOnce(Rules, T) -> R,
+) -> Result<Rules> {
+    function(rules, value).rules()
+}
+
+/// What an option's function returns.
+pub(super) trait Outcome {
+    fn rules(self) -> Result<Rules>;
+}
+
+impl Outcome for Rules {
+    fn rules(self) -> Result<Rules> {
+        Ok(self)
+    }
+}
+
+impl Outcome for Result<Rules> {
+    fn rules(self) -> Self {
+        self
+    }
 }

@@ -1,8 +1,8 @@
 //! The kinds of value that options take. A field's type says which, and how many.
 
-use gridway::{Corners, Heading, Objective, Place};
+use gridway::{Charge, Corners, Heading, Objective, Prefer, Wrap};
 
-use super::spec::{Role, Spec};
+use super::spec::Spec;
 use super::spot::{Finder, Spot};
 use super::value::{Read, Shape, Value};
 use crate::{Format, Result};
@@ -27,8 +27,8 @@ pub(super) trait Kind: Sized {
         Vec::new()
     }
 
-    fn join(&mut self, later: Self) {
-        *self = later;
+    fn join(&mut self, later: &Value) -> Read<()> {
+        Self::read(later).map(|later| *self = later)
     }
 }
 
@@ -69,7 +69,7 @@ pub(super) trait Slot {
 
     fn items_mut(&mut self) -> &mut [Self::Item];
 
-    fn add(&mut self, item: Self::Item);
+    fn add(&mut self, value: &Value) -> Read<()>;
 
     /// Takes the single value of `top`, or adds its list to ours.
     fn overlay(&mut self, top: Self);
@@ -86,8 +86,8 @@ impl Slot for bool {
         &mut []
     }
 
-    fn add(&mut self, item: Self) {
-        *self = item;
+    fn add(&mut self, value: &Value) -> Read<()> {
+        self.join(value)
     }
 
     fn overlay(&mut self, top: Self) {
@@ -106,10 +106,10 @@ impl<T: Kind> Slot for Option<T> {
         self.as_mut_slice()
     }
 
-    fn add(&mut self, item: T) {
+    fn add(&mut self, value: &Value) -> Read<()> {
         match self {
-            Some(earlier) => earlier.join(item),
-            None => *self = Some(item),
+            Some(earlier) => earlier.join(value),
+            None => T::read(value).map(|item| *self = Some(item)),
         }
     }
 
@@ -130,8 +130,8 @@ impl<T: Kind> Slot for Vec<T> {
         self
     }
 
-    fn add(&mut self, item: T) {
-        self.push(item);
+    fn add(&mut self, value: &Value) -> Read<()> {
+        T::read(value).map(|item| self.push(item))
     }
 
     fn overlay(&mut self, top: Self) {
@@ -200,7 +200,34 @@ impl Word for Heading {
 impl Word for Objective {
     fn words() -> impl IntoIterator<Item = (&'static str, Self)> {
         use Objective::*;
-        [("cost", Cost), ("steps", Steps), ("turns", Turns)]
+        [
+            ("cost", Cost),
+            ("steps", Steps),
+            ("turns", Turns),
+            ("worst", Worst),
+        ]
+    }
+}
+
+impl Word for Wrap {
+    fn words() -> impl IntoIterator<Item = (&'static str, Self)> {
+        [
+            ("rows", Self::Rows),
+            ("cols", Self::Cols),
+            ("both", Self::Both),
+        ]
+    }
+}
+
+impl Word for Charge {
+    fn words() -> impl IntoIterator<Item = (&'static str, Self)> {
+        [("enter", Self::Enter), ("mean", Self::Mean)]
+    }
+}
+
+impl Word for Prefer {
+    fn words() -> impl IntoIterator<Item = (&'static str, Self)> {
+        [("middle", Self::Middle)]
     }
 }
 
@@ -313,6 +340,23 @@ impl Plain for (u32, u32) {
     }
 }
 
+/// A block's rows and columns.
+impl Plain for (usize, usize) {
+    const SHAPE: Shape = Shape::Size;
+
+    fn read(value: &Value) -> Read<Self> {
+        let text = value.joined("x").unwrap_or_default();
+        let (rows, cols) = text.split_once(['x', 'X', ',']).unwrap_or((&text, &text));
+        let side = |text: &str| Some(Value::from(text).count().filter(|&n| n > 0)? as usize);
+        let expected = "one whole number from 1 up, or the rows and columns such as 2x3";
+        (side(rows).zip(side(cols))).ok_or_else(|| value.is_not(expected))
+    }
+
+    fn spell(&self) -> String {
+        format!("{}x{}", self.0, self.1)
+    }
+}
+
 /// What to minimize, and what breaks ties.
 impl Plain for (Objective, Option<Objective>) {
     const SHAPE: Shape = Shape::Words;
@@ -335,125 +379,4 @@ impl Plain for (Objective, Option<Objective>) {
             None => self.0.word().to_owned(),
         }
     }
-}
-
-impl Kind for Spot {
-    const SHAPE: Shape = Shape::Place;
-    type Found = Place;
-
-    fn read(value: &Value) -> Read<Self> {
-        match value {
-            Value::Place(spot) => Ok(spot.clone()),
-            Value::List(places) if !value.is_point() => {
-                let places: Read<_> = places.iter().map(Self::read).collect();
-                places.map(Self::Union)
-            }
-            _ => (value.joined(",").map(|text| Self::Text(text.into())))
-                .ok_or_else(|| value.is_not("a place")),
-        }
-    }
-
-    /// Listed cells become a text each.
-    fn spell(&self) -> Vec<String> {
-        let word = |cell: gridway::Cell| format!("{},{}", cell.row, cell.col);
-        match self {
-            Self::Text(text) => vec![text.clone()],
-            Self::Cells(cells) => cells.iter().copied().map(word).collect(),
-            Self::Mask(mask) => mask.cells().map(word).collect(),
-            Self::Union(places) => places.iter().flat_map(Self::spell).collect(),
-        }
-    }
-
-    fn find(&self, finder: &Finder, spec: &Spec) -> Result<Place> {
-        Ok(Place::from(match spec.role(0) {
-            Role::Stop => finder.find_some(spec.name, self)?,
-            _ => finder.find(spec.name, self)?,
-        }))
-    }
-
-    fn places(&mut self) -> Vec<&mut Spot> {
-        vec![self]
-    }
-}
-
-/// Keys, and the doors that they open.
-impl Kind for (Spot, Spot) {
-    const SHAPE: Shape = Shape::Tuple(&[("keys", Shape::Place), ("doors", Shape::Place)]);
-    type Found = (Place, Place);
-
-    fn read(value: &Value) -> Read<Self> {
-        let [keys, doors] = sides(value, split_first)
-            .ok_or_else(|| value.is_not("KEYS=DOORS, two places such as a=A"))?;
-        Ok((Spot::read(&keys)?, Spot::read(&doors)?))
-    }
-
-    fn spell(&self) -> Vec<String> {
-        equations(self.0.spell(), &self.1.spell())
-    }
-
-    fn find(&self, finder: &Finder, spec: &Spec) -> Result<Self::Found> {
-        Ok((self.0.find(finder, spec)?, self.1.find(finder, spec)?))
-    }
-
-    fn places(&mut self) -> Vec<&mut Spot> {
-        vec![&mut self.0, &mut self.1]
-    }
-}
-
-/// Cells, and the cost of entering them.
-impl Kind for (Spot, f64) {
-    const SHAPE: Shape = Shape::Tuple(&[("place", Shape::Place), ("cost", Shape::Amount)]);
-    type Found = (Place, f64);
-
-    fn read(value: &Value) -> Read<Self> {
-        let wrong = || value.is_not("PLACE=N, where N is a number, 0 or more");
-        let [place, cost] = sides(value, split_last).ok_or_else(wrong)?;
-        let cost = match cost {
-            // As in an array of costs, these make walls.
-            Value::Number(cost) if cost.is_nan() || cost == f64::INFINITY => cost,
-            _ => cost.amount().ok_or_else(wrong)?,
-        };
-        Ok((Spot::read(&place)?, cost))
-    }
-
-    fn spell(&self) -> Vec<String> {
-        equations(self.0.spell(), &Kind::spell(&self.1))
-    }
-
-    fn find(&self, finder: &Finder, spec: &Spec) -> Result<Self::Found> {
-        Ok((self.0.find(finder, spec)?, self.1))
-    }
-
-    fn places(&mut self) -> Vec<&mut Spot> {
-        vec![&mut self.0]
-    }
-}
-
-type Split = fn(&str) -> Option<(&str, &str)>;
-
-/// The two items of a list, or the two sides of a text's `=`.
-fn sides(value: &Value, split: Split) -> Option<[Value; 2]> {
-    match value {
-        Value::List(items) => items.clone().try_into().ok(),
-        Value::Text(text) => split(text)
-            .filter(|(left, right)| !left.is_empty() && !right.is_empty())
-            .map(|(left, right)| [left.into(), right.into()]),
-        _ => None,
-    }
-}
-
-/// The first `=` with something before it splits, so `==D` and `k==` use `=` as a symbol.
-fn split_first(text: &str) -> Option<(&str, &str)> {
-    let (at, _) = text.match_indices('=').find(|&(at, _)| at > 0)?;
-    Some((&text[..at], &text[at + 1..]))
-}
-
-/// The last `=` splits, since a place may hold that symbol and what follows cannot.
-fn split_last(text: &str) -> Option<(&str, &str)> {
-    text.rsplit_once('=')
-}
-
-fn equations(lefts: Vec<String>, rights: &[String]) -> Vec<String> {
-    let with = |left: String| rights.iter().map(move |right| format!("{left}={right}"));
-    lefts.into_iter().flat_map(with).collect()
 }

@@ -20,13 +20,16 @@ mod ends;
 mod kind;
 mod moves;
 mod options;
+mod places;
+mod relief;
+mod row;
 mod spec;
 mod spot;
 mod value;
 
 use std::borrow::Cow;
 
-use gridway::{Field, Grid, Mask, Place, Prepared, Rules, Solver, Sources};
+use gridway::{Field, Grid, Mask, Objective, Place, Prepared, Route, Rules, Solver, Sources};
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
@@ -34,6 +37,8 @@ pub(crate) use ends::Ends;
 pub use kind::{Diagonal, Distance};
 pub use moves::Movement;
 pub use options::{OPTIONS, Options};
+pub use relief::Relief;
+pub use row::{ROW_FIELDS, Row, title as row_title};
 pub use spec::{Role, Spec, Stage};
 pub use spot::Spot;
 pub(crate) use spot::{CellSet, Finder};
@@ -123,7 +128,7 @@ impl<'g> Query<'g> {
             true => solver.closest(&self.grid, &self.rules, &self.from, &self.to)?,
             false => solver.route(&self.grid, &self.rules, &self.from, &self.to)?,
         };
-        Ok(Answer::new(route, solver, self.frame))
+        Ok(self.answer(route, solver))
     }
 
     /// Like [`solve`](Self::solve), with the help of `prepared` if its walls and costs are ours.
@@ -133,15 +138,34 @@ impl<'g> Query<'g> {
             return self.solve(solver);
         }
         let route = prepared.route(solver, &self.rules, &self.from, &self.to)?;
-        Ok(Answer::new(route, solver, self.frame))
+        Ok(self.answer(route, solver))
     }
 
-    /// The cost of the best route to each cell, up to `max_cost`.
+    fn answer(&self, route: Option<Route>, solver: &Solver) -> Answer {
+        let options = &self.options;
+        // Under other rules, the path tells all that there is to know of the moves.
+        let has_choice = options.move_kind().is_none() || !options.portals.is_empty();
+        let listed = route
+            .as_ref()
+            .filter(|_| has_choice || options.wrap.is_some());
+        let moves = listed.map(|route| options.steps(route).collect());
+        let mut answer = Answer::new(route, solver, self.frame);
+        answer.moves = moves;
+        answer
+    }
+
+    /// The cost of the best route from the start to each cell, up to `max_cost`.
     pub fn field(&self, solver: &mut Solver, max_cost: Option<f64>) -> Result<Field> {
-        let mut sources = Sources::new(&self.from);
-        if let Some(max_cost) = max_cost {
-            sources = sources.max_cost(max_cost);
-        }
+        self.spread(solver, Sources::new(&self.from), max_cost)
+    }
+
+    /// The cost of the best route from each cell to the start, up to `max_cost`.
+    pub fn field_toward(&self, solver: &mut Solver, max_cost: Option<f64>) -> Result<Field> {
+        self.spread(solver, Sources::new(&self.from).toward(true), max_cost)
+    }
+
+    fn spread(&self, solver: &mut Solver, sources: Sources, limit: Option<f64>) -> Result<Field> {
+        let sources = limit.into_iter().fold(sources, Sources::max_cost);
         Ok(solver.field(&self.grid, &self.rules, &sources)?)
     }
 
@@ -151,6 +175,11 @@ impl<'g> Query<'g> {
             via: Vec::new(),
             collect: Vec::new(),
             crumble: false,
+            last_mode: None,
+            prefer: None,
+            minimize: (self.options.minimize).filter(|&(first, second)| {
+                first != Objective::Worst && second != Some(Objective::Worst)
+            }),
             ..self.options.clone()
         };
         let rules = roaming.rules_on(&self.finder(map))?;

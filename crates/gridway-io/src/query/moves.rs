@@ -1,21 +1,32 @@
-//! The value of the option `moves`.
+//! The value of the option `moves`: a named kind, or a table of rows.
 
-use gridway::{Moves, Rules};
+use gridway::{Corners, Moves, Place, Rules};
 
-use super::kind::{Plain, Word, one_of};
+use super::kind::{Kind, Word, one_of};
+use super::row::{self, Row};
+use super::spec::Spec;
+use super::spot::{Finder, Spot};
 use super::value::{Read, Shape, Value};
+use crate::{Error, Result};
 
-/// The moves that a route is made of.
+/// The moves that a route is made of. A second value makes a table of the two.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Movement {
+pub enum Movement<P = Spot> {
     Named(Moves),
+    Table(Vec<Row<P>>),
+    /// Straight lines at any angle, which are a question of their own and no rule.
+    AnyAngle,
 }
 
-const KINDS: [(&str, Moves); 4] = [
+const KINDS: [(&str, Moves); 8] = [
     ("4", Moves::Four),
     ("8", Moves::Eight),
     ("knight", Moves::Knight),
     ("slide", Moves::Slide),
+    ("hex-odd-r", Moves::HexOddR),
+    ("hex-even-r", Moves::HexEvenR),
+    ("hex-odd-q", Moves::HexOddQ),
+    ("hex-even-q", Moves::HexEvenQ),
 ];
 
 impl Word for Moves {
@@ -27,26 +38,121 @@ impl Word for Moves {
 impl Movement {
     /// The kind, if the moves are of a named one.
     pub fn kind(&self) -> Option<Moves> {
-        let Self::Named(kind) = self;
-        Some(*kind)
+        match *self {
+            Self::Named(kind) => Some(kind),
+            Self::Table(_) | Self::AnyAngle => None,
+        }
     }
 
-    pub(super) fn apply(self, rules: Rules) -> Rules {
-        let Self::Named(kind) = self;
-        rules.moves(kind)
+    /// For each row of the engine's table, the row here that it comes from.
+    pub(super) fn origins(&self, corners: Corners) -> Vec<usize> {
+        let count = |row: &Row| row.shapes(corners, None).map_or(0, |rows| rows.len());
+        let Self::Table(rows) = self else {
+            return Vec::new();
+        };
+        let rows = rows.iter().enumerate();
+        (rows.flat_map(|(index, row)| std::iter::repeat_n(index, count(row)))).collect()
+    }
+
+    fn into_rows(self) -> Read<Vec<Row>> {
+        match self {
+            Self::Named(kind) => Ok(vec![Row::of_kind(Some(kind))]),
+            Self::Table(rows) => Ok(rows),
+            Self::AnyAngle => Err("any cannot be a row of a table".to_owned()),
+        }
+    }
+
+    /// Reads a value that would be row `index` of a table.
+    fn read_at(value: &Value, index: usize) -> Read<Self> {
+        let text = value.text();
+        if let Some(kind) = text.as_deref().and_then(Moves::named) {
+            return Ok(Self::Named(kind));
+        }
+        let is_one_word = |text: &str| !text.trim().contains([' ', '=', ',']);
+        match (Row::read(value), text.as_deref()) {
+            (Ok(row), _) => Ok(Self::Table(vec![row])),
+            (_, Some("any")) => Ok(Self::AnyAngle),
+            (_, Some(text)) if is_one_word(text) && index == 0 => {
+                let names = Moves::names();
+                let (squares, hexagons) = names.split_at(4);
+                Err(format!(
+                    "{}; hexagons are {}, and a table has rows such as '0,2 fee=1'",
+                    value.is_not(&one_of(squares)),
+                    one_of(hexagons)
+                ))
+            }
+            (Err(fault), _) => Err(format!("{}: {fault}", row::title(index))),
+        }
     }
 }
 
-impl Plain for Movement {
+impl Movement<Place> {
+    /// `corners` and `diagonal` are for a row that is the kind `8`.
+    pub(super) fn apply(
+        self,
+        rules: Rules,
+        corners: Corners,
+        diagonal: Option<f64>,
+    ) -> Result<Rules> {
+        let rows = match self {
+            Self::Named(kind) => return Ok(rules.moves(kind)),
+            Self::Table(rows) => rows,
+            Self::AnyAngle => {
+                return Err(Error::input(
+                    "--moves any is only for a route of `gridway solve`; Python has `any_angle`",
+                ));
+            }
+        };
+        let mut table = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            let in_row = |fault| Error::input(format!("--moves {}: {fault}", row::title(index)));
+            let shapes = row.shapes(corners, diagonal).map_err(in_row)?;
+            table.extend(shapes.into_iter().map(|shape| row.complete(shape)));
+        }
+        Ok(rules.move_table(table))
+    }
+}
+
+impl Kind for Movement {
     const SHAPE: Shape = Shape::Moves;
+    const JOINS: bool = true;
+    type Found = Movement<Place>;
 
     fn read(value: &Value) -> Read<Self> {
-        let kind = value.text().and_then(|text| Moves::named(&text));
-        (kind.map(Self::Named)).ok_or_else(|| value.is_not(&one_of(&Moves::names())))
+        Self::read_at(value, 0)
     }
 
-    fn spell(&self) -> String {
-        let Self::Named(kind) = self;
-        kind.word().to_owned()
+    fn join(&mut self, value: &Value) -> Read<()> {
+        let mut rows = std::mem::replace(self, Self::AnyAngle).into_rows()?;
+        let added = Self::read_at(value, rows.len()).and_then(Self::into_rows);
+        let added = added.map(|more| rows.extend(more));
+        *self = Self::Table(rows);
+        added
+    }
+
+    fn spell(&self) -> Vec<String> {
+        match self {
+            Self::Named(kind) => Kind::spell(kind),
+            Self::Table(rows) => rows.iter().map(Row::spell).collect(),
+            Self::AnyAngle => vec!["any".to_owned()],
+        }
+    }
+
+    fn find(&self, finder: &Finder, spec: &Spec) -> Result<Self::Found> {
+        Ok(match self {
+            Self::Named(kind) => Movement::Named(*kind),
+            Self::Table(rows) => {
+                let find = |(index, row): (usize, &Row)| row.find(finder, spec, index);
+                Movement::Table(rows.iter().enumerate().map(find).collect::<Result<_>>()?)
+            }
+            Self::AnyAngle => Movement::AnyAngle,
+        })
+    }
+
+    fn places(&mut self) -> Vec<&mut Spot> {
+        match self {
+            Self::Table(rows) => rows.iter_mut().flat_map(Row::places).collect(),
+            Self::Named(_) | Self::AnyAngle => Vec::new(),
+        }
     }
 }

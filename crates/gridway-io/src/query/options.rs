@@ -1,18 +1,17 @@
 //! Every option, declared once. The command line, problem files, Python and the playground all
 //! take their names, help and kinds of value from here.
 
-use gridway::{Corners, Heading, Moves, Objective, Rules};
+use gridway::{Charge, Corners, Heading, Moves, Objective, Prefer, Route, Rules, Step, Wrap};
 
 use super::declare::declare;
 use super::kind::{Diagonal, Distance, Kind, Slot};
 use super::moves::Movement;
-use super::spec::Role::{
-    self, Collect, Cost, Door, Goal, Hazard, Key, Start, Stop, TurnSpot, Wall,
-};
+use super::relief::Relief;
+use super::spec::Role::{self, *};
 use super::spec::Spec;
 use super::spec::Stage::{End, File, Legend, Question, Rule};
 use super::spot::{Finder, Spot};
-use super::value::{Read, Value};
+use super::value::{Read, Shape, Value};
 use crate::{Error, Format, Hints, Map, Result};
 
 declare! {
@@ -56,19 +55,35 @@ declare! {
         /// Visit every one of these cells, in any order
         collect: Vec<Spot> = rule("collect", "PLACE").roles(&[Collect]) => { Rules::collect };
 
-        /// cost, steps or turns; or two, the second breaking ties [default: cost]
+        /// cost, steps, turns or worst; or two, the second breaking ties [default: cost]
         minimize: Option<(Objective, Option<Objective>)> = rule("minimize", "LIST") => {
             |rules, (first, next)| next.into_iter().fold(rules.minimize(first), Rules::then_minimize)
         };
+
+        /// Among the best routes, take the one that keeps off the walls
+        prefer: Option<Prefer> = rule("prefer", "WHICH").stateless().routes_only()
+            => { Rules::prefer };
 
         /// With no route, go to the reachable cell nearest a goal
         closest: bool = Spec::new(Question, "closest", "").routes_only() => _;
     }
 
     "Moves and turns" {
-        /// 4, 8, knight or slide [default: 4]
-        moves: Option<Movement> = rule("moves", "KIND").stateless()
-            => { |rules, moves| moves.apply(rules) };
+        /// 4, 8, knight, slide, hex-odd-r (or even, or q); or a ROW, repeated [default: 4]
+        moves: Option<Movement> = rule("moves", "KIND").roles(&[Ground]).stateless() => {
+            |rules, moves| {
+                let diagonal = options.diagonal_cost.map(|Diagonal(length)| length);
+                moves.apply(rules, options.corners.unwrap_or_default(), diagonal)
+            }
+        };
+
+        /// With a table of moves, the mode that the route begins in
+        first_mode: Option<String> = rule("first-mode", "MODE")
+            => { |rules, mode| rules.first_mode(&mode) };
+
+        /// With a table of moves, the mode that the route must end in
+        last_mode: Option<String> = rule("last-mode", "MODE")
+            => { |rules, mode| rules.last_mode(&mode) };
 
         /// Whether a diagonal may pass a wall's corner [default: never]
         corners: Option<Corners> = rule("corners", "CUT").stateless() => { Rules::corners };
@@ -92,6 +107,47 @@ declare! {
         /// Every straight run is MIN to MAX moves long, and none is a reversal
         straight: Option<(u32, u32)> = rule("straight", "MIN-MAX")
             => { |rules, (min, max)| rules.straight(min, max) };
+    }
+
+    "The board and the mover" {
+        /// Join the map's opposite edges
+        wrap: Option<Wrap> = rule("wrap", "EDGES").stateless() => { Rules::wrap };
+
+        /// These cells can be left only this way: up, down, left or right
+        one_way: Vec<(Spot, Heading)> = rule("one-way", "PLACE=WAY").roles(&[OneWay]).stateless()
+            => { |rules, (cells, way)| rules.one_way(cells, way) };
+
+        /// Add a move from any of the first cells to any of the second, which costs N
+        portals: Vec<(Spot, Spot, f64)> = rule("portals", "FROM=TO=N").roles(&[Entrance, Exit])
+            .stateless() => { |rules, (from, to, cost)| rules.portal(from, to, cost) };
+
+        /// These cells are walls, but for those that the mover starts or ends on
+        blocked: Vec<Spot> = rule("blocked", "PLACE").roles(&[Blocked]) => { Rules::blocked };
+
+        /// The mover covers a block, such as 2 or 2x3, and is on its top left cell
+        footprint: Option<(usize, usize)> = rule("footprint", "SIZE").stateless()
+            => { |rules, (rows, cols)| rules.footprint(rows, cols) };
+    }
+
+    "Prices and slopes" {
+        /// Pay for the cell entered, or the mean of it and the cell left [default: enter]
+        charge: Option<Charge> = rule("charge", "CELL").stateless() => { Rules::charge };
+
+        /// Each cell's height: a file of numbers, `map` for the map's own, or PLACE=N
+        heights: Option<Relief> = rule("heights", "SOURCE").roles(&[Ground]).stateless()
+            => { Rules::heights };
+
+        /// One move may rise by at most N
+        climb: Option<f64> = rule("climb", "N").stateless() => { Rules::climb };
+
+        /// One move may fall by at most N
+        drop: Option<f64> = rule("drop", "N").stateless() => { Rules::drop };
+
+        /// Add N for each unit that a move rises
+        climb_cost: Option<f64> = rule("climb-cost", "N").stateless() => { Rules::climb_cost };
+
+        /// Add N for each unit that a move falls
+        drop_cost: Option<f64> = rule("drop-cost", "N").stateless() => { Rules::drop_cost };
     }
 
     "Rules" {
@@ -132,9 +188,14 @@ impl Options {
     /// Gives an option, by its name here or in JavaScript, a JSON value or a list of them.
     pub fn add_json(&mut self, name: &str, json: &serde_json::Value) -> Result<()> {
         let spec = declared(name, |spec| spec.name == name || spec.camel_case() == name)?;
+        let is_one = |list: &Value| match spec.shape {
+            Shape::Place => list.is_point(),
+            Shape::Heights => json[0][0].is_number(),
+            _ => !spec.repeats,
+        };
         match &Value::from(json) {
             _ if json.is_null() => Ok(()),
-            list @ Value::List(values) if spec.repeats && !list.is_point() => {
+            list @ Value::List(values) if !is_one(list) => {
                 values.iter().try_for_each(|value| self.add(spec, value))
             }
             value => self.add(spec, value),
@@ -164,6 +225,18 @@ impl Options {
         (self.moves.as_ref()).map_or(Some(Moves::Four), Movement::kind)
     }
 
+    /// The moves of a route under these options. Their rows are those of the table as it was
+    /// given, where one row may stand for several of the engine's.
+    pub fn steps<'r>(&self, route: &'r Route) -> impl Iterator<Item = Step> + use<'r> {
+        let corners = self.corners.unwrap_or_default();
+        let origins = (self.moves.as_ref()).map_or(Vec::new(), |moves| moves.origins(corners));
+        route.moves().map(move |step| {
+            let row = step.row().map(|row| *origins.get(row).unwrap_or(&row));
+            let (ends, modes) = ([step.from(), step.to()], [step.mode(), step.then()]);
+            Step::from_parts(ends, step.offset(), row, step.portal(), modes)
+        })
+    }
+
     /// The rules alone, for a grid of this size. Symbols come from `map`.
     pub fn rules(&self, map: Option<&Map>, rows: usize, cols: usize) -> Result<Rules> {
         self.rules_on(&Finder::new(map, rows, cols, self.world)?)
@@ -179,10 +252,10 @@ impl Options {
         Hints {
             format: self.format,
             walls: typed(|role| role == Wall),
-            // Walls may be doors.
-            marks: typed(|role| !matches!(role, Wall | Door)),
-            fixtures: typed(|role| matches!(role, Door | Cost)),
-            weighted: self.weighted,
+            // Walls may be doors, and a move may land on one.
+            marks: typed(|role| !matches!(role, Wall | Door | Entrance | Ground)),
+            fixtures: typed(|role| matches!(role, Door | Cost | Entrance | Ground)),
+            weighted: self.weighted || self.heights.as_ref().is_some_and(Relief::is_from_map),
             invert: self.invert,
             ..Hints::default()
         }
@@ -202,9 +275,18 @@ mod tests {
 
     /// A text for each option, by the shape of its value.
     fn sample(spec: &Spec) -> &'static str {
-        let texts = ["2", "", "1-2", "turns,cost", "a=2", "8"];
+        let texts = [
+            "2",
+            "",
+            "1-2",
+            "turns,cost",
+            "a=2",
+            "a=up",
+            "a=b=2",
+            "0,2 landing=# four-ways",
+        ];
         let words = match spec.shape {
-            crate::query::Shape::Word(words) => words(),
+            Shape::Word(words) => words(),
             _ => texts.into(),
         };
         let is_taken = |text: &&str| Options::default().set(spec.name, text).is_ok();
@@ -237,6 +319,15 @@ mod tests {
             ("straight", json!([1, 3]), "straight=1-3"),
             ("minimize", json!(["turns", "cost"]), "minimize=turns,cost"),
             ("moves", json!(8), "moves=8"),
+            ("moves", json!([8, {"by": [[0, 2]]}]), "moves=8 moves=0,2"),
+            ("oneWay", json!([[[0, 1], "up"]]), "one-way=0,1=up"),
+            ("portals", json!([["a", [0, 1], 2]]), "portals=a=0,1=2"),
+            (
+                "heights",
+                json!(["map", ["S", -1]]),
+                "heights=map heights=S=-1",
+            ),
+            ("footprint", json!([2, 3]), "footprint=2x3"),
             ("crumble", json!(true), "crumble="),
             ("radius", json!(null), ""),
         ];

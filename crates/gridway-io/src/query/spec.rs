@@ -57,6 +57,12 @@ pub enum Role {
     Hazard,
     TurnSpot,
     Cost,
+    OneWay,
+    Entrance,
+    Exit,
+    Blocked,
+    /// Where a row of moves may leave or land, or ground with a height of its own.
+    Ground,
     /// Any other floor. Pictures mark it with its option's name.
     Floor,
 }

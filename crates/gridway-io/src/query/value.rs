@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use gridway::Heights;
+
 use super::spot::Spot;
 
 /// A value as a front was given it. Every option also takes the text of the command line.
@@ -14,6 +16,7 @@ pub enum Value {
     Number(f64),
     /// A place that the front has read by itself, such as a mask.
     Place(Spot),
+    Heights(Heights),
     List(Vec<Value>),
     /// Values by their names.
     Record(Vec<(String, Value)>),
@@ -39,11 +42,17 @@ pub enum Shape {
     Words,
     /// The least and the most.
     Range,
+    /// Rows and columns, or one number for both.
+    Size,
     Place,
     /// A few values in order: what each is called, and its own shape.
     Tuple(&'static [(&'static str, Shape)]),
-    /// A kind of move.
+    /// A kind of move, or a row of a table.
     Moves,
+    /// A word, an offset, or a list of them.
+    Offsets,
+    /// A number for each cell.
+    Heights,
 }
 
 impl Value {
@@ -52,7 +61,7 @@ impl Value {
         match self {
             Self::Text(text) => Some(text.into()),
             Self::Truth(_) | Self::Whole(_) | Self::Number(_) => Some(self.to_string().into()),
-            Self::Place(_) | Self::List(_) | Self::Record(_) => None,
+            Self::Place(_) | Self::Heights(_) | Self::List(_) | Self::Record(_) => None,
         }
     }
 
@@ -74,13 +83,18 @@ impl Value {
         Some(count.try_into().unwrap_or(u32::MAX))
     }
 
-    /// A finite number, 0 or more.
-    pub(super) fn amount(&self) -> Option<f64> {
+    /// A finite number.
+    pub(super) fn number(&self) -> Option<f64> {
         let number: f64 = match *self {
             Self::Number(number) => number,
             _ => self.text()?.trim().parse().ok()?,
         };
-        (number >= 0.0 && number.is_finite()).then_some(number.abs())
+        number.is_finite().then_some(number)
+    }
+
+    /// A finite number, 0 or more.
+    pub(super) fn amount(&self) -> Option<f64> {
+        self.number().filter(|&number| number >= 0.0).map(f64::abs)
     }
 
     /// Whether this is a list of just two numbers: one cell, and no list of places.
@@ -133,6 +147,7 @@ impl fmt::Display for Value {
             Self::Whole(number) => number.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Place(_) => f.write_str("a place"),
+            Self::Heights(_) => f.write_str("an array"),
             Self::List(items) => {
                 let shown: Vec<_> = items.iter().take(SHOWN).map(Self::to_string).collect();
                 let rest = if items.len() > SHOWN { ", ..." } else { "" };

@@ -2,7 +2,8 @@
 //!
 //! A pickle is the call `Class._restore(version, state)`. A state is a tuple of plain values, with
 //! little-endian numbers in its byte strings, so it depends on no version of NumPy and no CPU.
-//! These layouts are frozen: to change one, raise [`VERSION`] and go on reading the old ones.
+//! These layouts are frozen: to change one, raise [`VERSION`] and go on reading the old ones. An
+//! object is written in the oldest version that holds all of it.
 
 mod grid;
 mod map;
@@ -16,7 +17,8 @@ pub use self::grid::{GridState, PreparedState};
 pub use self::routes::RoutesState;
 use crate::error::{Error, Result};
 
-const VERSION: u32 = 1;
+/// The newest version.
+const VERSION: u32 = 2;
 
 /// What `__reduce__` returns: a function, and its arguments.
 pub type Reduced<'py> = (Bound<'py, PyAny>, (u32, Bound<'py, PyAny>));
@@ -25,16 +27,24 @@ pub fn reduce<'py, C: PyClass>(
     object: &Bound<'py, C>,
     state: impl IntoPyObject<'py>,
 ) -> PyResult<Reduced<'py>> {
+    reduce_as(1, object, state)
+}
+
+fn reduce_as<'py, C: PyClass>(
+    version: u32,
+    object: &Bound<'py, C>,
+    state: impl IntoPyObject<'py>,
+) -> PyResult<Reduced<'py>> {
     let restore = object.as_any().get_type().getattr("_restore")?;
     let state = pyo3::IntoPyObjectExt::into_bound_py_any(state, object.py())?;
-    Ok((restore, (VERSION, state)))
+    Ok((restore, (version, state)))
 }
 
 /// Reads the arguments of `_restore`.
 pub fn state<'py, S: FromPyObjectOwned<'py>>(version: u32, state: &Bound<'py, PyAny>) -> Result<S> {
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::value(format!(
-            "this pickle has version {version}, and this gridway reads only version {VERSION}; \
+            "this pickle has version {version}, and this gridway reads versions 1 to {VERSION}; \
              upgrade gridway"
         )));
     }

@@ -1,10 +1,11 @@
 //! Pickled routes, alone or in a batch.
 
-use gridway::{Cell, Heading, MAX_CELLS, MAX_SIDE, Route};
+use gridway::{Cell, Heading, MAX_CELLS, MAX_SIDE, Moves, Route, Step};
 use gridway_io::Frame;
+use pyo3::PyClass;
 use pyo3::prelude::*;
 
-use super::damaged;
+use super::{Reduced, damaged, reduce_as, state};
 use crate::backdrop::Backdrop;
 use crate::error::Result;
 
@@ -16,19 +17,102 @@ const HEADINGS: [Option<Heading>; 5] = [
     Some(Heading::Right),
 ];
 
-/// The map's rows and columns; a ROS map's resolution, x, y and yaw; and the routes.
+const HEXAGONS: [Moves; 4] = [
+    Moves::HexOddR,
+    Moves::HexEvenR,
+    Moves::HexOddQ,
+    Moves::HexEvenQ,
+];
+
+/// Version 2: the paths; for hexagons, an index into [`HEXAGONS`]; and the details of the routes
+/// that have any.
+#[derive(FromPyObject, IntoPyObject)]
+pub struct RoutesState(Paths, Option<usize>, Vec<Details>);
+
+/// A route's index, its turns, its worst move, and what each of its moves used.
+type Details = (usize, usize, Option<f64>, Vec<Used>);
+/// A move's offset, row and portal, and its modes before and after.
+type Used = (
+    (i32, i32),
+    Option<usize>,
+    Option<usize>,
+    [Option<String>; 2],
+);
+
+/// Version 1: the map's rows and columns; a ROS map's resolution, x, y and yaw; and the routes.
 ///
 /// Each route is its number of cells in 32 bits, which is 0 for no route. Unless so, there follow
 /// its cost as a double, a byte for `found`, its first heading as a byte that indexes
 /// [`HEADINGS`], and each cell's place in reading order in 32 bits.
 #[derive(FromPyObject, IntoPyObject)]
-pub struct RoutesState(usize, usize, Option<[f64; 4]>, Vec<u8>);
+struct Paths(usize, usize, Option<[f64; 4]>, Vec<u8>);
 
 impl RoutesState {
     pub fn of<'r>(
-        routes: impl IntoIterator<Item = Option<&'r Route>>,
+        routes: impl IntoIterator<Item = Option<&'r Route>> + Clone,
         backdrop: &Backdrop,
     ) -> Self {
+        let used = |step: Step| {
+            let modes = [step.mode(), step.then()].map(|mode| mode.map(str::to_owned));
+            (step.offset(), step.row(), step.portal(), modes)
+        };
+        let details = |(index, route): (usize, Option<&Route>)| {
+            let route = route.filter(|route| route.has_details())?;
+            let moves = backdrop.steps(route).map(used).collect();
+            Some((index, route.turns(), route.worst(), moves))
+        };
+        Self(
+            Paths::of(routes.clone(), backdrop),
+            HEXAGONS.iter().position(|&kind| kind == backdrop.moves()),
+            routes.into_iter().enumerate().filter_map(details).collect(),
+        )
+    }
+
+    pub fn reduce<'py, C: PyClass>(self, object: &Bound<'py, C>) -> PyResult<Reduced<'py>> {
+        match self {
+            Self(paths, None, details) if details.is_empty() => reduce_as(1, object, paths),
+            _ => reduce_as(2, object, self),
+        }
+    }
+
+    pub fn read(version: u32, held: &Bound<PyAny>) -> Result<Self> {
+        match version {
+            1 => Ok(Self(state(version, held)?, None, Vec::new())),
+            _ => state(version, held),
+        }
+    }
+
+    pub fn routes(self) -> Result<(Vec<Option<Route>>, Backdrop)> {
+        let Self(paths, hexagons, details) = self;
+        let moves = hexagons.map_or(Some(&Moves::Four), |index| HEXAGONS.get(index));
+        let (mut routes, backdrop) = paths.routes(*moves.ok_or_else(damaged)?)?;
+        for (index, turns, worst, used) in details {
+            let route = routes
+                .get_mut(index)
+                .and_then(Option::take)
+                .ok_or_else(damaged)?;
+            let step = |((from, to), (offset, row, portal, modes)): (_, Used)| {
+                let modes = modes.each_ref().map(Option::as_deref);
+                Step::from_parts([from, to], offset, row, portal, modes)
+            };
+            let moves = route
+                .path()
+                .zip(route.path().skip(1))
+                .zip(used)
+                .map(step)
+                .collect();
+            routes[index] = Some(
+                route
+                    .with_details(moves, turns, worst)
+                    .ok_or_else(damaged)?,
+            );
+        }
+        Ok((routes, backdrop))
+    }
+}
+
+impl Paths {
+    fn of<'r>(routes: impl IntoIterator<Item = Option<&'r Route>>, backdrop: &Backdrop) -> Self {
         let (rows, cols) = backdrop.shape();
         let mut bytes = Vec::new();
         for route in routes {
@@ -53,7 +137,7 @@ impl RoutesState {
         )
     }
 
-    pub fn routes(self) -> Result<(Vec<Option<Route>>, Backdrop)> {
+    fn routes(self, moves: Moves) -> Result<(Vec<Option<Route>>, Backdrop)> {
         let Self(rows, cols, frame, bytes) = self;
         if rows.max(cols) > MAX_SIDE || !(1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) {
             return Err(damaged());
@@ -71,6 +155,7 @@ impl RoutesState {
             Backdrop::Blank {
                 shape: (rows, cols),
                 frame,
+                moves,
             },
         ))
     }
