@@ -14,23 +14,16 @@ import dijkstra3d
 import numpy as np
 import pyastar2d
 import tcod.path
-from numpy.typing import NDArray
-from table import Entry, Table
+from arrays import Array, read_symbols, weights_of, with_infinities
+from boards import race_boards
+from table import Entry, NewTable, Table
 
 import gridway
 
-Array = NDArray[Any]
 Cell = tuple[int, int]
-NewTable = Callable[[str, list[str]], Table]
 
-UNREACHED = np.iinfo(np.int32).max
 MAZE_ENDS = (1, 1), (29, 29)
 RANGE = 8
-
-
-def read_symbols(path: Path) -> Array:
-    text = path.read_bytes()
-    return np.frombuffer(text, np.uint8).reshape(-1, text.index(b"\n") + 1)[:, :-1]
 
 
 def read_mazes(maps: Path) -> Array:
@@ -38,18 +31,10 @@ def read_mazes(maps: Path) -> Array:
     return np.pad(inner, [(0, 0), (1, 1), (1, 1)], constant_values=True)
 
 
-def weights_of(walls: Array) -> Array:
-    return np.where(walls, np.float32(np.inf), np.float32(1))
-
-
 def tcod_field(walkable: Array, start: Cell) -> Any:
     costs = tcod.path.maxarray(walkable.shape, np.int32)
     costs[start] = 0
     return tcod.path.dijkstra2d(costs, walkable, 1, None, out=costs)
-
-
-def with_infinities(costs: Array) -> Array:
-    return np.where(costs >= UNREACHED, np.inf, costs)
 
 
 def race_field(table: Table, name: str, symbols: Array) -> None:
@@ -179,7 +164,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7, help="each contestant's fastest run counts")
     parser.add_argument("--size", help="the side of the large maps, which are written already")
     args = parser.parse_intermixed_args()
-    for race in [race_fields, race_mazes, race_costs, race_ranges, race_threads]:
+    for race in [race_fields, race_boards, race_mazes, race_costs, race_ranges, race_threads]:
         race(partial(Table, runs=args.runs, words=args.words), args.maps)
 
 

@@ -33,7 +33,7 @@ class Table:
         name = f"{self.title} {case}".lower()
         return all(any(part in name for part in word.lower().split(",")) for word in self.words)
 
-    def run(self, case: str, *entries: Entry) -> None:
+    def run(self, case: str, *entries: Entry, tolerance: float = 0) -> None:
         if not self.wants(case):
             return
         fastest = [math.inf] * len(entries)
@@ -47,7 +47,9 @@ class Table:
                     answers.append(np.array(entry.answer(result)))
                 del result
         for name, answer in zip(self.contestants, answers, strict=True):
-            if not np.array_equal(answer, answers[0]):
+            if answer.shape != answers[0].shape or not np.allclose(
+                answer, answers[0], tolerance, 0
+            ):
                 raise SystemExit(f"{self.title}, {case}: {name} gives another answer")
         self.cases.append((case, fastest))
 
@@ -64,6 +66,9 @@ class Table:
             mean = figures(statistics.geometric_mean(ratios))
             print_row("**Geometric mean**", *[""] * len(self.contestants), f"**{mean}×**")
         print(flush=True)
+
+
+NewTable = Callable[[str, list[str]], Table]
 
 
 def print_row(*cells: str) -> None:
