@@ -27,7 +27,10 @@ fn main() -> io::Result<ExitCode> {
     for family in [Family::Random30, Family::Caves] {
         let side = Options::from_args().size_or(1000);
         let map = family.generate(side, side, Ends::Random, 1);
-        fs::write(folder.join(format!("{}-board.txt", family.name())), map.to_text())?;
+        fs::write(
+            folder.join(format!("{}-board.txt", family.name())),
+            map.to_text(),
+        )?;
     }
     // Each gets a wall all round when it is read, which makes it 31×31.
     let maze = |seed| Family::Maze.generate(29, 29, Ends::Corners, seed).to_text();
