@@ -1,9 +1,18 @@
-use crate::search::Model;
-use crate::task::{Clearance, Setting, Task};
-use crate::{Cell, Error, Grid, Mask, Place, Result, Role, Route, Rules};
+//! Replays a route that somebody else found.
+
+use crate::cell::Cell;
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::grid::{Grid, Mask};
+use crate::path::Path;
+use crate::place::Place;
+use crate::route::Route;
+use crate::rules::{Objective, Rules};
+use crate::task::{DerivedGrids, Setting, Task, Wanted};
 
 /// Replays `path` (the start, then the cell where each move ends) under the rules, and returns
-/// it as a route with its totals. It does not ask whether the route is a best one.
+/// it as a route with its totals. It does not ask whether the route is a best one. Where
+/// several moves lead to one cell, it takes those that make the best route.
 ///
 /// # Errors
 /// [`Error::IllegalRoute`] names the first move that breaks a rule. Other errors are those of
@@ -26,52 +35,43 @@ pub fn check(
     to: impl Into<Place>,
     path: &[Cell],
 ) -> Result<Route> {
-    let mut clearance = Clearance::default();
-    let setting = Setting::new(grid, rules, &mut clearance)?;
-    let (starts, goals) = (setting.starts(from.into())?, setting.goals(to.into())?);
-    let task = Task::new(&setting, &starts)?;
-    let model = Model::new(&task)?;
-    let mut route = Route::default();
-    replay(&task, &model, &goals, path, &mut route)
-        .map_err(|message| Error::IllegalRoute { message })?;
+    let (from, to, mut derived) = (from.into(), to.into(), DerivedGrids::default());
+    let setting = Setting::new(grid, rules, &[&from, &to], &mut derived)?;
+    let (starts, goals) = (setting.starts(from)?, setting.goals(to)?);
+    let task = Task::new(&setting, &starts, Wanted::Route)?;
+    let shape = replay(&task, Graph::new(&task)?, &goals, path);
+    let mut route = Route {
+        shape: shape.map_err(|message| Error::IllegalRoute { message })?,
+        ..Route::default()
+    };
     task.finish(&mut route, None)?;
     Ok(route)
 }
 
-fn replay(
-    task: &Task,
-    model: &Model,
-    goals: &Place,
-    path: &[Cell],
-    route: &mut Route,
-) -> Result<(), String> {
-    let &[start, ..] = path else {
-        return Err("it has no cells".into());
-    };
-    if !task.starts.contains(start) {
+fn replay(task: &Task, mut graph: Graph, goals: &Place, cells: &[Cell]) -> Result<Path, String> {
+    if let Some(start) = cells.first().filter(|&&start| !task.starts.contains(start)) {
         return Err(format!("it begins at {start}, which is not a start"));
     }
-    let mut state = model
-        .begin(start)
-        .map_err(|fault| format!("its start {start} {fault}"))?;
-    route.shape.begin(start);
-    let mut used = Mask::blank(task.grid.rows(), task.grid.cols());
-    for (pair, number) in path.windows(2).zip(1..) {
-        let (from, to) = (pair[0], pair[1]);
-        let at_fault = |fault| format!("move {number}, from {from} to {to}, {fault}");
-        used.check_cell(to, Role::Other)
-            .map_err(|_| at_fault("leaves the map"))?;
-        used.set_bit(used.index(from), true);
-        if task.rules.crumble && used.get(to) {
-            return Err(at_fault("enters a cell that has crumbled"));
+    let objectives = task.objectives();
+    let (mut path, first) = graph.replay(task.grid, cells, &objectives)?;
+    if task.first == Objective::Worst {
+        graph.ceiling = first;
+        (path, _) = graph.replay(task.grid, cells, &objectives[1..])?;
+    }
+    if task.rules.crumble {
+        let mut used = Mask::blank(task.grid.rows(), task.grid.cols());
+        for (pair, number) in cells.windows(2).zip(1..) {
+            let (from, to) = (pair[0], pair[1]);
+            used.set_bit(used.index(from), true);
+            if used.get(to) {
+                return Err(format!(
+                    "move {number}, from {from} to {to}, enters a cell that has crumbled"
+                ));
+            }
         }
-        state = model.follow(from, state, number, to).map_err(at_fault)?.1;
-        route.shape.move_to(to);
     }
-    if !goals.contains(route.end()) {
-        return Err(format!("it ends at {}, which is not a goal", route.end()));
+    match goals.contains(path.end()) {
+        true => Ok(path),
+        false => Err(format!("it ends at {}, which is not a goal", path.end())),
     }
-    model
-        .unfinished(state)
-        .map_or(Ok(()), |fault| Err(format!("it {fault}")))
 }

@@ -58,6 +58,10 @@ pub enum Error {
     #[error("the search needs more than the memory limit of {}", Bytes(*limit))]
     #[non_exhaustive]
     MemoryLimit { limit: usize },
+    /// The system has no memory for a grid's costs, which need this many bytes.
+    #[error("the system has no memory for the {bytes} bytes that the map's costs need")]
+    #[non_exhaustive]
+    OutOfMemory { bytes: usize },
     /// The rules have more states than a search can number.
     #[error(
         "too many things to keep track of: keys, cells to collect, stops and budgets \
@@ -76,7 +80,11 @@ impl Error {
     pub fn is_limit(&self) -> bool {
         matches!(
             self,
-            Self::TooLarge { .. } | Self::MemoryLimit { .. } | Self::TooManyStates | Self::Overflow
+            Self::TooLarge { .. }
+                | Self::MemoryLimit { .. }
+                | Self::OutOfMemory { .. }
+                | Self::TooManyStates
+                | Self::Overflow
         )
     }
 

@@ -19,13 +19,12 @@
 #![warn(missing_docs)]
 
 mod any_angle;
-mod batch;
 mod cell;
 mod check;
-mod closest;
 mod error;
 mod export;
 mod field;
+mod graph;
 mod grid;
 mod index;
 mod kernel;

@@ -13,11 +13,6 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    #[inline]
-    pub fn is_diagonal(self) -> bool {
-        self.down.abs() == self.right.abs()
-    }
-
     /// Where the run ends if it starts at `cell`.
     #[inline]
     pub fn end_from(self, cell: Cell) -> Cell {
@@ -36,12 +31,50 @@ impl Run {
     }
 }
 
+/// Which move of the graph a step made: a kind and how many times its offset, or a portal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MoveId(u32);
+
+impl MoveId {
+    const MULTIPLE_BITS: u32 = 20;
+    const PORTAL: u32 = 1 << 31;
+    /// More than any side of a map.
+    pub const MOST_MULTIPLE: u32 = (1 << Self::MULTIPLE_BITS) - 1;
+
+    #[inline(always)]
+    pub fn of_kind(number: usize, multiple: u32) -> Self {
+        Self((number as u32) << Self::MULTIPLE_BITS | multiple)
+    }
+
+    pub fn of_portal(number: usize) -> Self {
+        Self(Self::PORTAL | number as u32)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Option<usize> {
+        (self.0 < Self::PORTAL).then_some((self.0 >> Self::MULTIPLE_BITS) as usize)
+    }
+
+    #[inline(always)]
+    pub fn portal(self) -> Option<usize> {
+        self.0
+            .checked_sub(Self::PORTAL)
+            .map(|number| number as usize)
+    }
+
+    pub fn multiple(self) -> u32 {
+        self.0 & Self::MOST_MULTIPLE
+    }
+}
+
 /// Neighbouring runs always differ, and none is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Path {
     start: Cell,
     end: Cell,
     runs: Vec<Run>,
+    /// One for each step, if a search of the graph wrote the path. Kernels write none.
+    moves: Vec<MoveId>,
 }
 
 impl Path {
@@ -50,6 +83,7 @@ impl Path {
     pub fn begin(&mut self, cell: Cell) {
         (self.start, self.end) = (cell, cell);
         self.runs.clear();
+        self.moves.clear();
     }
 
     #[inline]
@@ -86,6 +120,34 @@ impl Path {
         self.push(down, right, 1);
     }
 
+    /// Adds the move `id`, which ends at `cell`.
+    #[inline]
+    pub fn record(&mut self, cell: Cell, id: MoveId) {
+        self.move_to(cell);
+        self.moves.push(id);
+    }
+
+    /// The move of each step, if all are known.
+    pub fn moves(&self) -> Option<&[MoveId]> {
+        (self.moves.len() == self.steps()).then_some(&self.moves)
+    }
+
+    /// Leaves the shape alone, so that paths compare equal whoever wrote them.
+    #[inline]
+    pub fn forget_moves(&mut self) {
+        self.moves.clear();
+    }
+
+    /// The start, then the cell where each move ends.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
+        Cells {
+            next: self.start,
+            runs: &self.runs,
+            moves_made: 0,
+            left: self.steps() + 1,
+        }
+    }
+
     /// Adds single steps along the row, column or diagonal that leads to `cell`.
     #[inline]
     pub fn line_to(&mut self, cell: Cell) {
@@ -105,6 +167,7 @@ impl Path {
         write: impl FnOnce(&mut Runs),
     ) {
         (self.start, self.end) = (start, end);
+        self.moves.clear();
         self.runs.resize(most, NO_RUN);
         let mut runs = Runs {
             slots: &mut self.runs,
@@ -122,6 +185,7 @@ impl Path {
         if let Some((first, others)) = rest.runs.split_first() {
             self.push(first.down, first.right, first.count);
             self.runs.extend_from_slice(others);
+            self.moves.extend_from_slice(&rest.moves);
             self.end = rest.end;
         }
     }
@@ -129,6 +193,7 @@ impl Path {
     pub fn reverse(&mut self) {
         std::mem::swap(&mut self.start, &mut self.end);
         self.runs.reverse();
+        self.moves.reverse();
         for run in &mut self.runs {
             (run.down, run.right) = (-run.down, -run.right);
         }
@@ -213,3 +278,36 @@ impl Runs<'_> {
 pub(crate) fn turns_between(before: (i32, i32), after: (i32, i32)) -> u32 {
     u32::from(before != after) + u32::from(before == (-after.0, -after.1))
 }
+
+#[derive(Clone)]
+struct Cells<'a> {
+    next: Cell,
+    runs: &'a [Run],
+    /// Of the first of `runs`.
+    moves_made: u32,
+    left: usize,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        self.left = self.left.checked_sub(1)?;
+        let cell = self.next;
+        if let Some((run, later)) = self.runs.split_first() {
+            self.next = cell.shifted(run.down, run.right);
+            self.moves_made += 1;
+            if self.moves_made == run.count {
+                (self.runs, self.moves_made) = (later, 0);
+            }
+        }
+        Some(cell)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for Cells<'_> {}

@@ -92,9 +92,10 @@ impl Place {
 
     #[inline]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        match self.as_mask() {
-            Some(mask) => mask.get(cell),
-            None => self.listed().binary_search(&cell).is_ok(),
+        match &self.0 {
+            Shape::One(own) => *own == cell,
+            Shape::Mask { mask, .. } => mask.get(cell),
+            _ => self.listed().binary_search(&cell).is_ok(),
         }
     }
 
@@ -106,6 +107,27 @@ impl Place {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.single().is_none() && self.cells().next().is_none()
+    }
+
+    /// All the cells of `places`, on a map of `floor`'s size, in a form that is quick to look in.
+    pub(crate) fn union<'p>(places: impl IntoIterator<Item = &'p Self>, floor: &Mask) -> Self {
+        /// A list is slower to look in than a bitmap, but costs nothing for each cell of the map.
+        const WORDS_A_LISTED_CELL: usize = 256;
+        let places: Vec<&Self> = places.into_iter().collect();
+        let listed: usize = places.iter().map(|place| place.listed().len()).sum();
+        let is_short =
+            listed <= 1 || listed * WORDS_A_LISTED_CELL < floor.words().len().min(1 << 14);
+        match places[..] {
+            [only] if only.as_mask().is_some() => only.clone(),
+            _ if is_short && places.iter().all(|place| place.as_mask().is_none()) => {
+                places.iter().flat_map(|place| place.cells()).collect()
+            }
+            _ => {
+                let mut mask = Mask::blank(floor.rows(), floor.cols());
+                places.iter().for_each(|place| place.add_to(&mut mask));
+                mask.into()
+            }
+        }
     }
 
     /// Adds these cells to a mask of the grid's size.

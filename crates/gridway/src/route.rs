@@ -1,4 +1,4 @@
-use crate::path::{Path, Run};
+use crate::path::Path;
 use crate::step::Step;
 use crate::{Cell, Heading};
 
@@ -88,12 +88,7 @@ impl Route {
 
     /// The start, then the cell where each move ends.
     pub fn path(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
-        Cells {
-            next: self.start(),
-            runs: self.shape.runs(),
-            moves_made: 0,
-            left: self.steps() + 1,
-        }
+        self.shape.cells()
     }
 
     /// The start, then the cell where each run of equal moves ends.
@@ -112,36 +107,3 @@ impl Route {
         self.details = None;
     }
 }
-
-#[derive(Clone)]
-struct Cells<'a> {
-    next: Cell,
-    runs: &'a [Run],
-    /// Of the first of `runs`.
-    moves_made: u32,
-    left: usize,
-}
-
-impl Iterator for Cells<'_> {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        self.left = self.left.checked_sub(1)?;
-        let cell = self.next;
-        if let Some((run, later)) = self.runs.split_first() {
-            self.next = cell.shifted(run.down, run.right);
-            self.moves_made += 1;
-            if self.moves_made == run.count {
-                (self.runs, self.moves_made) = (later, 0);
-            }
-        }
-        Some(cell)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
-    }
-}
-
-impl ExactSizeIterator for Cells<'_> {}

@@ -1,19 +1,19 @@
 //! The front door for queries: checks them, hands them to the planner, and measures the result.
 
 mod any_angle;
+mod batch;
+mod closest;
+mod field;
 
 use std::fmt;
 
 use crate::any_angle::AnyAngle;
-use crate::closest::nearest_reached;
-use crate::field::{Field, Sources};
 use crate::index::Index;
 use crate::parts::Effort;
 use crate::path::Path;
 use crate::plan::Planner;
-use crate::report::DeadEnd;
-use crate::task::{Clearance, Features, Setting, Task};
-use crate::{Error, Grid, Objective, Place, Report, Result, Role, Route, Rules};
+use crate::task::{DerivedGrids, Setting, Task, Wanted};
+use crate::{Grid, Objective, Place, Report, Result, Route, Rules};
 
 /// The scratch memory that one query may use, in bytes, unless
 /// [`Solver::with_memory_limit`] says otherwise.
@@ -40,11 +40,16 @@ pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
 /// # Ok::<(), gridway::Error>(())
 /// ```
 pub struct Solver {
-    planner: Planner,
+    engine: Engine,
     any_angle: AnyAngle,
-    pub(crate) effort: Effort,
-    pub(crate) threads: usize,
-    clearance: Clearance,
+    threads: usize,
+    derived: DerivedGrids,
+}
+
+/// The part of a solver that answers a task, while the task borrows a grid from the rest.
+struct Engine {
+    planner: Planner,
+    effort: Effort,
 }
 
 /// One question about one route.
@@ -79,11 +84,13 @@ impl Solver {
     /// A solver that has allocated nothing yet.
     pub fn new() -> Self {
         Self {
-            planner: Planner::default(),
+            engine: Engine {
+                planner: Planner::default(),
+                effort: Effort::new(DEFAULT_MEMORY_LIMIT),
+            },
             any_angle: AnyAngle::default(),
-            effort: Effort::new(DEFAULT_MEMORY_LIMIT),
             threads: 0,
-            clearance: Clearance::default(),
+            derived: DerivedGrids::default(),
         }
     }
 
@@ -91,7 +98,7 @@ impl Solver {
     /// [`Error::MemoryLimit`].
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
-        self.effort.memory_limit = bytes;
+        self.engine.effort.memory_limit = bytes;
         self
     }
 
@@ -151,110 +158,16 @@ impl Solver {
         self.answer(Request::new(grid, rules, from, to), None)
     }
 
-    /// As [`Solver::route`], but with no route it gives the best one to the reachable cell that
-    /// is nearest a goal in a straight line, and [`Route::found`] is false. Goals and stops may
-    /// be walls.
-    ///
-    /// `None` means that no route keeps the rules, wherever it ends: a stop is out of reach, say.
-    ///
-    /// ```
-    /// use gridway::{Cell, Grid, Rules, Solver};
-    ///
-    /// let grid = Grid::from_text("...#.", "#")?;
-    /// let route = Solver::new().closest(&grid, &Rules::new(), (0, 0), (0, 4))?.unwrap();
-    /// assert_eq!((route.found(), route.end()), (false, Cell::new(0, 2)));
-    /// # Ok::<(), gridway::Error>(())
-    /// ```
-    pub fn closest(
-        &mut self,
-        grid: &Grid,
-        rules: &Rules,
-        from: impl Into<Place>,
-        to: impl Into<Place>,
-    ) -> Result<Option<Route>> {
-        self.effort.report.clear();
-        let setting = Setting::with_any_stops(grid, rules, &mut self.clearance)?;
-        let from = setting.starts(from.into())?;
-        let (aims, goals) = setting.aims(to.into(), Role::Goal)?;
-        let Some(rules) = &setting.with_usable_stops(rules)? else {
-            let cause = "a stop is not a cell that a route can be in";
-            self.effort.report.dead_end = Some(DeadEnd::Because(cause));
-            return Ok(None);
-        };
-        let mut dead_end = Some(DeadEnd::Because(
-            "the goal is not a cell that a route can be in",
-        ));
-        if !goals.is_empty() {
-            if let Some(route) = self.route(grid, rules, &from, goals)? {
-                return Ok(Some(route));
-            }
-            dead_end = self.effort.report.dead_end;
-        }
-        let sources = Sources::new(&from);
-        let field = match self.field(grid, rules, &sources) {
-            // Only what is reached matters, however dear.
-            Err(Error::Overflow) => {
-                self.field(&Grid::from_floor(grid.floor().clone()), rules, &sources)?
-            }
-            field => field?,
-        };
-        let nearest = nearest_reached(&field, &aims);
-        let mut route = None;
-        if !nearest.is_empty() {
-            route = self.route(grid, rules, from, nearest)?;
-        }
-        self.effort.report.dead_end = dead_end;
-        Ok(route.map(|route| Route {
-            found: false,
-            ..route
-        }))
-    }
-
-    /// For each cell, the cost of a best route to it from `sources`.
-    ///
-    /// Where the objectives leave that cost open, as fewest turns alone does, it is the least.
-    pub fn field(&mut self, grid: &Grid, rules: &Rules, sources: &Sources) -> Result<Field> {
-        let mut field = Field::default();
-        self.field_into(grid, rules, sources, &mut field)?;
-        Ok(field)
-    }
-
-    /// As [`Solver::field`], but reuses the memory of `field`.
-    pub fn field_into(
-        &mut self,
-        grid: &Grid,
-        rules: &Rules,
-        sources: &Sources,
-        field: &mut Field,
-    ) -> Result<()> {
-        self.effort.report.clear();
-        let setting = Setting::new(grid, rules, &mut self.clearance)?;
-        let sources = sources.checked(&setting)?;
-        let values = || sources.groups().map(|(_, value)| value);
-        let whole = values().all(|value| value.fract() == 0.0);
-        let task = Task::new(&setting, sources.first_place())?.for_field(whole);
-        let counts_moves =
-            task.first != Objective::Cost || task.has(Features::HAZARD | Features::CRUMBLE);
-        if counts_moves && values().any(|value| value != sources.least_value()) {
-            return Err(Error::unsupported(
-                "sources may have different starting values only if cost is minimized first, \
-                 with no hazard and no stop on a crumbling floor"
-                    .into(),
-            ));
-        }
-        self.planner.fill(&task, &sources, &mut self.effort, field)
-    }
-
     /// How the last query went.
     pub fn report(&self) -> &Report {
-        &self.effort.report
+        &self.engine.effort.report
     }
 
     /// For the project's tests: insists on one kernel wherever it applies.
     #[doc(hidden)]
     pub fn force_kernel(&mut self, name: Option<&'static str>) {
         assert!(name.is_none_or(|name| Planner::knows(name)));
-        self.effort.forced = name;
+        self.engine.effort.forced = name;
     }
 
     /// The least value of the first objective, with the route written over `route`.
@@ -263,20 +176,65 @@ impl Solver {
         request: Request,
         route: Option<&mut Route>,
     ) -> Result<Option<f64>> {
-        self.effort.report.clear();
-        let setting = Setting::new(request.grid, request.rules, &mut self.clearance)?;
-        let (starts, goals) = (setting.starts(request.from)?, setting.goals(request.to)?);
-        let task = Task::new(&setting, &starts)?;
-        let index = request.index.filter(|_| request.rules.radius == 0.0);
+        let Request {
+            grid,
+            index,
+            rules,
+            from,
+            to,
+        } = request;
+        self.engine.effort.report.clear();
+        let setting = Setting::new(grid, rules, &[&from, &to], &mut self.derived)?;
+        let (starts, goals) = (setting.starts(from)?, setting.goals(to)?);
+        let wanted = if route.is_some() {
+            Wanted::Route
+        } else {
+            Wanted::Value
+        };
+        let task = Task::new(&setting, &starts, wanted)?;
+        self.engine.answer(
+            &task,
+            &goals,
+            index.filter(|_| !rules.changes_grid()),
+            route,
+        )
+    }
 
+    /// Fails if this much memory is past the limit.
+    pub(crate) fn allow(&self, bytes: usize) -> Result<()> {
+        self.engine.effort.allow(bytes)
+    }
+
+    pub(crate) fn answer_cost(&mut self, request: Request) -> Result<Option<f64>> {
+        if request.rules.first == Objective::Cost {
+            return self.answer(request, None);
+        }
+        let mut route = Route::default();
+        Ok(self.answer(request, Some(&mut route))?.map(|_| route.cost))
+    }
+}
+
+impl Engine {
+    #[inline]
+    fn answer(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        index: Option<&Index>,
+        route: Option<&mut Route>,
+    ) -> Result<Option<f64>> {
         let mut spare = task.sums_rounded_legs().then(Route::default);
         let mut route = route.or(spare.as_mut());
         let path: Option<&mut Path> = route.as_mut().map(|route| &mut route.shape);
         let mut value = self
             .planner
-            .solve(&task, &goals, index, &mut self.effort, path)?;
+            .solve(task, goals, index, &mut self.effort, path)?;
         match route {
             Some(route) if value.is_some() => {
+                if task.rules.prefer.is_some() {
+                    self.planner
+                        .keep_to_middle(task, goals, &mut self.effort, &mut route.shape);
+                }
                 task.finish(route, value)?;
                 if task.sums_rounded_legs() {
                     value = Some(route.cost);
@@ -288,17 +246,18 @@ impl Solver {
         if value.is_some() {
             self.effort.report.dead_end = None;
         } else if self.effort.report.dead_end.is_none() {
-            self.effort.fail_leg(&task, 0);
+            self.effort.fail_leg(task, 0);
         }
         Ok(value)
     }
+}
 
-    pub(crate) fn answer_cost(&mut self, request: Request) -> Result<Option<f64>> {
-        if request.rules.first == Objective::Cost {
-            return self.answer(request, None);
-        }
-        let mut route = Route::default();
-        Ok(self.answer(request, Some(&mut route))?.map(|_| route.cost))
+impl Grid {
+    /// The cheapest four-way route, or `None` if there is none.
+    ///
+    /// This is [`Solver::route`] with plain rules. For many queries, keep a [`Solver`].
+    pub fn route(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Option<Route>> {
+        Solver::new().route(self, &Rules::new(), from, to)
     }
 }
 
@@ -311,7 +270,7 @@ impl Default for Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("memory_limit", &self.effort.memory_limit)
+            .field("memory_limit", &self.engine.effort.memory_limit)
             .field("threads", &self.threads)
             .finish_non_exhaustive()
     }

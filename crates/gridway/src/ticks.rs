@@ -34,6 +34,13 @@ impl Ticks {
         diagonal: 1,
     };
 
+    /// No route has so many diagonals that they add up to one more move.
+    pub const NEARLY_EVEN: Self = Self {
+        scale: 1,
+        straight: 1 << 27,
+        diagonal: (1 << 27) + 1,
+    };
+
     /// For costs within `range`, and diagonals of the length `diagonal`.
     #[inline]
     pub fn new(range: CostRange, diagonal: f64) -> Self {
@@ -51,6 +58,29 @@ impl Ticks {
             straight,
             diagonal,
         }
+    }
+
+    /// For costs within `range`, and the moves of a table, which have these lengths.
+    pub fn for_lengths(range: CostRange, all: impl Iterator<Item = f64> + Clone) -> Self {
+        let is_whole = |length: f64| length.fract() == 0.0;
+        let slanted = all.clone().filter(|&length| !is_whole(length));
+        let straight = match slanted.clone().next() {
+            None => 1,
+            Some(_) if slanted.clone().all(|length| is_whole(length / SQRT_2)) => {
+                ROOT_TWO_LENGTHS.0
+            }
+            Some(_) => FRACTION_SCALE / slanted.map(scaled).fold(FRACTION_SCALE, gcd),
+        };
+        Self {
+            straight,
+            diagonal: straight,
+            ..Self::new(range, 1.0)
+        }
+    }
+
+    /// The length of a table's move, to multiply a scaled cost by.
+    pub fn length(&self, length: f64) -> u64 {
+        length as u64 * self.straight + (length.fract() * self.straight as f64).round() as u64
     }
 
     /// A cost of zero or more, scaled. Multiply it by a length to get ticks.
@@ -91,7 +121,7 @@ impl Ticks {
     /// The ticks of a straight move into a cell of this cost, or of any flat charge.
     #[inline]
     pub fn flat(&self, cost: f64) -> u128 {
-        self.of(cost).saturating_mul(self.straight.into())
+        times(self.of(cost), self.straight)
     }
 
     /// The most ticks that cost no more than `limit`, which is zero or more and may be infinite.
@@ -144,10 +174,27 @@ fn lengths(diagonal: f64) -> (u64, u64) {
     if diagonal == SQRT_2 {
         return ROOT_TWO_LENGTHS;
     }
-    let scaled = (diagonal * FRACTION_SCALE as f64).round() as u64;
-    let (mut divisor, mut rest) = (FRACTION_SCALE, scaled);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
+    let divisor = gcd(FRACTION_SCALE, scaled(diagonal));
+    (FRACTION_SCALE / divisor, scaled(diagonal) / divisor)
+}
+
+fn scaled(length: f64) -> u64 {
+    (length * FRACTION_SCALE as f64).round() as u64
+}
+
+pub(crate) fn gcd(one: u64, other: u64) -> u64 {
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
     }
-    (FRACTION_SCALE / divisor, scaled / divisor)
+}
+
+/// A scaled cost times a length, saturating.
+#[inline(always)]
+pub(crate) fn times(cost: u128, length: u64) -> u128 {
+    match u64::try_from(cost) {
+        Ok(cost) => u128::from(cost) * u128::from(length),
+        Err(_) => cost.saturating_mul(length.into()),
+    }
 }

@@ -4,6 +4,7 @@ mod arrivals;
 mod diagonals;
 mod marks;
 pub(crate) mod quadrant;
+mod routes;
 mod sources;
 mod store;
 mod tree;
@@ -14,11 +15,12 @@ use std::ops::Range;
 pub(crate) use arrivals::Arrivals;
 pub(crate) use diagonals::Diagonals;
 pub use sources::Sources;
-pub(crate) use tree::{Link, Tree};
+pub(crate) use tree::{Link, Tree, trace_links};
 
+use self::routes::Walks;
 use self::store::Store;
 use crate::parts::Window;
-use crate::{Cell, Error, Heading, Result, Role, Route};
+use crate::{Cell, Heading};
 
 /// The cost of a best route from some [`Sources`] to each cell of a grid, and those routes.
 ///
@@ -43,6 +45,7 @@ pub struct Field {
     window: Window,
     store: Store,
     heading: Option<Heading>,
+    walks: Walks,
 }
 
 impl Field {
@@ -60,7 +63,11 @@ impl Field {
     /// or is off the map.
     #[inline]
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
-        let cell = Some(cell.into()).filter(|&cell| self.window.contains(cell))?;
+        let cell = cell.into();
+        if let Some(route) = self.far_end(cell) {
+            return Some(route.cost);
+        }
+        let cell = Some(cell).filter(|&cell| self.window.contains(cell))?;
         Some(self.store.cost(self.window, cell)).filter(|cost| cost.is_finite())
     }
 
@@ -92,80 +99,35 @@ impl Field {
             self.store
                 .write_costs(self.window, &known, cols.len(), &mut costs[first..]);
         }
+        for (cell, route) in &self.walks.far_ends {
+            if rows.contains(&cell.row) && cols.contains(&cell.col) {
+                costs[(cell.row - rows.start) * cols.len() + cell.col - cols.start] = route.cost;
+            }
+        }
     }
 
     /// The reached cells and their costs, in reading order.
     pub fn reached(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let cells = self.store.candidates(self.window);
+        let stored = || self.store.candidates(self.window);
+        let mut merged: Vec<Cell> = self.walks.far_ends.iter().map(|end| end.0).collect();
+        let is_merged = !merged.is_empty();
+        if is_merged {
+            merged.extend(stored());
+            merged.sort();
+            merged.dedup();
+        }
+        let cells = (!is_merged)
+            .then(stored)
+            .into_iter()
+            .flatten()
+            .chain(merged);
         cells.filter_map(|cell| Some((cell, self.cost(cell)?)))
-    }
-
-    /// The next cell on the way from `cell` to its source; `None` at a source or where unreached.
-    /// A source that another source reaches at less than its own starting value has a next cell.
-    ///
-    /// # Errors
-    /// The cell is off the map, or the field has no routes: a crumbling floor with a stop gives none.
-    #[inline]
-    pub fn next_step(&self, cell: impl Into<Cell>) -> Result<Option<Cell>> {
-        let cell = cell.into();
-        let cost = self.cost_of_route(cell)?;
-        Ok(cost.and_then(|_| self.store.way_back(self.window, cell).next()))
-    }
-
-    /// The best route from a source to `cell`, or `None` if the cell was not reached. Its cost is
-    /// the field's, so it includes the source's starting value. Fails as [`Field::next_step`] does.
-    pub fn route_to(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
-        Ok(self.route_from(cell)?.map(|mut route| {
-            route.shape.reverse();
-            route.heading = self.heading;
-            route
-        }))
-    }
-
-    /// [`Field::route_to`] walked backwards, from `cell` to its source. Its cost is still the
-    /// field's, which counts the cost of `cell` and not that of the source.
-    pub fn route_from(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
-        let cell = cell.into();
-        Ok(self.cost_of_route(cell)?.map(|cost| {
-            let mut route = Route {
-                cost,
-                found: true,
-                ..Route::default()
-            };
-            route.shape.begin(cell);
-            for before in self.store.way_back(self.window, cell) {
-                route.shape.move_to(before);
-            }
-            route
-        }))
     }
 
     /// Rows and columns that hold all the reached cells, unless those are few among them.
     pub(crate) fn dense_spans(&self) -> Option<(Range<usize>, Range<usize>)> {
         let is_sparse = matches!(&self.store, Store::Arrivals(list) if list.is_sparse);
-        (!is_sparse).then(|| self.window.spans())
-    }
-
-    /// The cost of a cell whose route is asked for.
-    #[inline]
-    fn cost_of_route(&self, cell: Cell) -> Result<Option<f64>> {
-        let (rows, cols, role) = (self.rows, self.cols, Role::Other);
-        if cell.row >= rows || cell.col >= cols {
-            return Err(Error::OffMap {
-                role,
-                cell,
-                rows,
-                cols,
-            });
-        }
-        if matches!(self.store, Store::Tree(_, None)) {
-            return Err(Error::unsupported(
-                "with a stop on a crumbling floor each cell has a route of its own, which a \
-                 field does not keep: ask the solver for it"
-                    .into(),
-            ));
-        }
-        Ok(self.cost(cell))
+        (!is_sparse && self.walks.far_ends.is_empty()).then(|| self.window.spans())
     }
 }
 

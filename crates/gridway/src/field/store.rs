@@ -83,35 +83,34 @@ impl Store {
         all.chain(listed.iter().map(move |&at| window.cell(at as usize)))
     }
 
-    /// The cells before a reached cell, back to its source.
+    /// The cell before a reached cell, on a map of `cols` columns.
     #[inline]
-    pub fn way_back(&self, window: Window, mut cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let mut links = match self {
-            Self::Tree(_, Some(tree)) => Some(tree.way_back(window.position(cell))),
-            _ => None,
-        };
-        std::iter::from_fn(move || {
-            cell = match self {
-                Self::Marks(marks) => marks.before(window, cell)?,
-                Self::Diagonals(diagonals) => diagonals.before(cell)?,
-                Self::Arrivals(arrivals) => arrivals.before(window, cell)?,
-                Self::Tree(..) => window.cell(links.as_mut()?.next()?),
-            };
-            Some(cell)
-        })
+    pub fn before(&self, window: Window, cols: usize, cell: Cell) -> Option<Cell> {
+        match self {
+            Self::Marks(marks) => marks.before(window, cell),
+            Self::Diagonals(diagonals) => diagonals.before(cell),
+            Self::Arrivals(arrivals) => arrivals.before(window, cell),
+            Self::Tree(_, tree) => tree.as_ref()?.before(window.position(cell), cols),
+        }
     }
 }
 
 /// How searches write a field. Its memory is kept if its form stays the same.
 impl Field {
-    /// `costs` go row after row, infinite where unreached. With no tree the field has no routes.
-    pub(crate) fn from_tree(task: &Task, costs: Vec<f64>, tree: Option<Tree>) -> Self {
+    /// `costs` go row after row of `window`, infinite where unreached. With no tree the field has no routes.
+    pub(crate) fn from_tree(
+        task: &Task,
+        window: Window,
+        costs: Vec<f64>,
+        tree: Option<Tree>,
+    ) -> Self {
         Self {
             rows: task.grid.rows(),
             cols: task.grid.cols(),
-            window: Window::whole(task.grid),
+            window,
             store: Store::Tree(costs, tree),
             heading: task.rules.heading,
+            ..Self::default()
         }
     }
 

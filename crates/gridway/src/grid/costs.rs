@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::Mask;
+use crate::error::{Error, Result};
 
 /// So many costs stay in the nearest cache from one short vector loop to the next.
 const CHUNK: usize = 512;
@@ -59,19 +60,28 @@ impl Costs {
     }
 
     /// Widens the storage of all `cells` if `cost` does not fit it.
-    pub fn set(&mut self, at: usize, cost: f64, cells: usize) {
-        match (&mut *self, as_byte(cost)) {
-            (Self::Unit, Some(1)) => {}
-            (Self::Bytes(bytes), Some(byte)) => bytes[at] = byte,
-            (Self::Reals(reals), _) => reals[at] = cost,
-            (Self::Unit, Some(_)) => {
-                *self = Self::Bytes(vec![1; cells]);
-                self.set(at, cost, cells);
-            }
-            (_, None) => {
-                *self = Self::Reals((0..cells).map(|at| self.get(at)).collect());
-                self.set(at, cost, cells);
-            }
+    pub fn widen_for(&mut self, cost: f64, cells: usize) -> Result<()> {
+        fn filled<T>(cells: usize, value: impl Fn(usize) -> T) -> Result<Vec<T>> {
+            let (mut all, bytes) = (Vec::new(), cells.saturating_mul(size_of::<T>()));
+            all.try_reserve_exact(cells)
+                .map_err(|_| Error::OutOfMemory { bytes })?;
+            all.extend((0..cells).map(value));
+            Ok(all)
+        }
+        match (&*self, as_byte(cost)) {
+            (Self::Reals(_), _) | (Self::Bytes(_), Some(_)) => {}
+            (Self::Unit, Some(_)) => *self = Self::Bytes(filled(cells, |_| 1)?),
+            (_, None) => *self = Self::Reals(filled(cells, |at| self.get(at))?),
+        }
+        Ok(())
+    }
+
+    /// For a cost that the storage is wide enough for.
+    pub fn set(&mut self, at: usize, cost: f64) {
+        match self {
+            Self::Unit => debug_assert_eq!(cost, 1.0),
+            Self::Bytes(bytes) => bytes[at] = cost as u8,
+            Self::Reals(reals) => reals[at] = cost,
         }
     }
 }

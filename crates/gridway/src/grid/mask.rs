@@ -230,6 +230,30 @@ impl Mask {
         }
     }
 
+    /// The top left cells of the blocks of this size that lie wholly within the mask.
+    pub(crate) fn eroded(&self, rows: usize, cols: usize) -> Self {
+        if rows > self.rows || cols > self.cols {
+            return Self::blank(self.rows, self.cols);
+        }
+        let mut eroded = self.clone();
+        for (size, unit) in [(cols, 1), (rows, self.row_bits() as usize)] {
+            // Each round doubles the stretch that a bit stands for. The padding ends every row.
+            let mut done = 1;
+            while done < size {
+                let more = done.min(size - done);
+                let (skip, shift) = (more * unit / 64, more * unit % 64);
+                for at in 0..eroded.words.len() {
+                    let word =
+                        |at: usize| u128::from(eroded.words.get(at + skip).copied().unwrap_or(0));
+                    let ahead = (word(at + 1) << 64 | word(at)) >> shift;
+                    eroded.words[at] &= ahead as u64;
+                }
+                done += more;
+            }
+        }
+        eroded
+    }
+
     /// The first cell whose bit is set in the merge of its word with that of a mask of the same size.
     pub(crate) fn first_where(
         &self,

@@ -3,20 +3,23 @@
 mod census;
 mod costs;
 pub(crate) mod distance;
+mod journal;
 mod mask;
 mod pack;
 mod transpose;
 
 use std::fmt;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::OnceLock;
 
 pub(crate) use census::Census;
 use costs::Tally;
 pub(crate) use costs::{CostRange, Costs};
+pub(crate) use journal::{Bookmark, Journal};
 pub use mask::{MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
 pub(crate) use mask::{PAD_ROWS, check_length, ones};
 
-use crate::{Cell, Error, Place, Result, Role, Route, Rules, Solver};
+use crate::cell::Cell;
+use crate::error::{Error, Result, Role};
 
 /// A rectangle of floor and wall cells, each with a cost of entry (1 unless set).
 ///
@@ -38,8 +41,7 @@ pub struct Grid {
     tally: Option<Tally>,
     transposed: OnceLock<Mask>,
     census: OnceLock<Census>,
-    /// Dropped by each edit, which tells holders of a [`Revision`] that the grid has changed.
-    revision: OnceLock<Arc<()>>,
+    journal: Journal,
 }
 
 impl Grid {
@@ -131,7 +133,7 @@ impl Grid {
         if self.is_wall(cell) == is_wall {
             return Ok(());
         }
-        self.revision.take();
+        self.journal.note(cell);
         let (index, cost) = (self.floor.index(cell), self.cost_at(cell));
         match self.census.get_mut() {
             Some(census) => census.edit(&mut self.floor, index, !is_wall),
@@ -153,7 +155,7 @@ impl Grid {
     /// whole number up to 255, each of which widens the grid's storage.
     ///
     /// # Errors
-    /// The cell is off the map, or the cost is negative.
+    /// The cell is off the map, the cost is negative, or the system has no memory for wider storage.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: f64) -> Result<()> {
         let cell = cell.into();
         self.floor.check_cell(cell, Role::Other)?;
@@ -167,23 +169,17 @@ impl Grid {
         if old == cost {
             return Ok(());
         }
-        self.revision.take();
+        self.journal.note(cell);
+        self.costs
+            .widen_for(cost, self.floor.rows() * self.floor.cols())?;
         let (floor, costs) = (&self.floor, &mut self.costs);
         let tally = self.tally.get_or_insert_with(|| Tally::of(costs, floor));
         if floor.get(cell) {
             tally.edit(cost, 1);
             tally.edit(old, -1);
         }
-        let cells = floor.rows() * floor.cols();
-        costs.set(cell.row * floor.cols() + cell.col, cost, cells);
+        costs.set(cell.row * floor.cols() + cell.col, cost);
         Ok(())
-    }
-
-    /// The cheapest four-way route, or `None` if there is none.
-    ///
-    /// This is [`Solver::route`] with plain rules. For many queries, keep a [`Solver`].
-    pub fn route(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Option<Route>> {
-        Solver::new().route(self, &Rules::new(), from, to)
     }
 }
 
@@ -195,7 +191,7 @@ impl Grid {
             costs,
             transposed: OnceLock::new(),
             census: OnceLock::new(),
-            revision: OnceLock::new(),
+            journal: Journal::default(),
         }
     }
 
@@ -237,18 +233,8 @@ impl Grid {
         *self.census.get_or_init(|| Census::of(&self.floor))
     }
 
-    pub(crate) fn revision(&self) -> Revision {
-        Revision(Arc::downgrade(self.revision.get_or_init(Arc::default)))
-    }
-}
-
-/// Names a grid's content at one moment: two that are equal come from equal grids.
-#[derive(Clone, Debug)]
-pub(crate) struct Revision(Weak<()>);
-
-impl PartialEq for Revision {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
+    pub(crate) fn journal(&self) -> &Journal {
+        &self.journal
     }
 }
 

@@ -9,9 +9,10 @@
 //!
 //! **Worst case.** Each cell is entered once for each count of jumps, with twelve moves to try.
 
+use crate::parts::DIRECTIONS;
 use crate::parts::{Effort, Outcome};
 use crate::path::Path;
-use crate::search::moves::{DIRECTIONS, FOUR, LEAPS};
+use crate::rules::KNIGHT;
 use crate::task::Task;
 use crate::{Cell, Place, Result};
 
@@ -105,8 +106,8 @@ impl<'a> Search<'a> {
     /// The number of moves to a goal, and the visit that ends them.
     fn run(&mut self, effort: &mut Effort) -> Result<Option<(u64, Visit)>> {
         let offset = |(down, right): (i32, i32)| down * self.width as i32 + right;
-        let steps: [i32; 4] = std::array::from_fn(|step| offset(DIRECTIONS[FOUR][step]));
-        let leaps: [i32; 8] = std::array::from_fn(|leap| offset(DIRECTIONS[LEAPS][leap]));
+        let steps: [i32; 4] = std::array::from_fn(|step| offset(DIRECTIONS[step]));
+        let leaps: [i32; 8] = std::array::from_fn(|leap| offset(KNIGHT[leap]));
         for start in self.task.starts.cells() {
             let at = (start.row + MARGIN) * self.width + start.col + MARGIN;
             self.enter(at as u32, NO_JUMPS, NO_PARENT);

@@ -1,97 +1,118 @@
 //! A priority queue for searches whose keys never fall below the last one taken.
 
-/// Files each item by the highest bit in which its key differs from the last key taken, so an
-/// item moves at most once for each bit. Of equal keys, the newest comes out first.
+use crate::grid::ones;
+
+/// Keys are read as digits of this many bits, so that under small whole costs most items go straight
+/// to the bucket that they leave from.
+const DIGIT_BITS: u32 = 6;
+const DIGITS: usize = 1 << DIGIT_BITS;
+
+/// Files each item by the highest digit in which its key differs from the last key taken, so an
+/// item moves at most once for each digit. Of equal keys, the newest comes out first.
 pub(crate) struct RadixHeap<K, T> {
     last: K,
-    /// Bucket 0 holds the keys equal to `last`.
+    /// For each place of a digit, a bucket for each value. Those of place 0 hold one key each.
     buckets: Vec<Vec<(K, T)>>,
-    /// A bit for each bucket that may hold something.
-    occupied: [u64; 5],
+    /// For each place, a bit for each bucket that holds something.
+    occupied: [u64; 64],
+    /// A bit for each place that may hold something.
+    places: u64,
+    len: usize,
 }
 
 pub(crate) trait RadixKey: Copy + Ord + Default {
-    /// The position of the highest differing bit, counted from 1; 0 for equal keys.
-    fn bucket(self, last: Self) -> usize;
+    /// The place of the highest digit that differs from `last`'s, or 0, and that digit.
+    fn bucket(self, last: Self) -> (usize, usize);
 }
 
-impl RadixKey for u64 {
-    #[inline]
-    fn bucket(self, last: Self) -> usize {
-        (Self::BITS - (self ^ last).leading_zeros()) as usize
-    }
-}
-
-impl RadixKey for u128 {
-    #[inline]
-    fn bucket(self, last: Self) -> usize {
-        (Self::BITS - (self ^ last).leading_zeros()) as usize
-    }
-}
-
-impl RadixKey for (u128, u128) {
-    #[inline]
-    fn bucket(self, last: Self) -> usize {
-        match self.0.bucket(last.0) {
-            0 => self.1.bucket(last.1),
-            upper => upper + u128::BITS as usize,
+macro_rules! radix_key {
+    ($($key:ty),*) => {$(
+        impl RadixKey for $key {
+            #[inline(always)]
+            fn bucket(self, last: Self) -> (usize, usize) {
+                let place = (Self::BITS - 1 - ((self ^ last) | 1).leading_zeros()) / DIGIT_BITS;
+                (place as usize, (self >> (place * DIGIT_BITS)) as usize % DIGITS)
+            }
         }
-    }
+    )*};
 }
+radix_key!(u64, u128);
 
 impl<K: RadixKey, T> Default for RadixHeap<K, T> {
     fn default() -> Self {
         Self {
             last: K::default(),
             buckets: Vec::new(),
-            occupied: [0; 5],
+            occupied: [0; 64],
+            places: 0,
+            len: 0,
         }
     }
 }
 
 impl<K: RadixKey, T> RadixHeap<K, T> {
-    /// Also readies a new heap for use.
     pub fn clear(&mut self) {
-        (self.last, self.occupied) = Default::default();
-        self.buckets.resize_with(8 * size_of::<K>() + 1, Vec::new);
-        self.buckets.iter_mut().for_each(Vec::clear);
+        for place in ones(std::mem::take(&mut self.places)).map(|place| place as usize) {
+            for digit in ones(std::mem::take(&mut self.occupied[place])) {
+                self.buckets[place * DIGITS + digit as usize].clear();
+            }
+        }
+        (self.last, self.len) = (K::default(), 0);
     }
 
     pub fn len(&self) -> usize {
-        self.buckets.iter().map(Vec::len).sum()
+        self.len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: K, item: T) {
-        debug_assert!(key >= self.last);
-        let bucket = key.bucket(self.last);
-        self.occupied[bucket / 64] |= 1 << (bucket % 64);
-        self.buckets[bucket].push((key, item));
+        self.len += 1;
+        self.file(key, item);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(K, T)> {
-        if self.buckets[0].is_empty() {
+        if self.occupied[0] == 0 {
             self.spill_lowest()?;
         }
-        self.buckets[0].pop()
+        let digit = self.occupied[0].trailing_zeros();
+        let bucket = &mut self.buckets[digit as usize];
+        let (key, item) = bucket.pop()?;
+        self.occupied[0] ^= u64::from(bucket.is_empty()) << digit;
+        (self.last, self.len) = (key, self.len - 1);
+        Some((key, item))
+    }
+
+    #[inline(always)]
+    fn file(&mut self, key: K, item: T) {
+        debug_assert!(key >= self.last);
+        let (place, digit) = key.bucket(self.last);
+        self.places |= 1 << place;
+        self.occupied[place % 64] |= 1 << digit;
+        if self.buckets.len() <= place * DIGITS + digit {
+            self.buckets.resize_with((place + 1) * DIGITS, Vec::new);
+        }
+        self.buckets[place * DIGITS + digit].push((key, item));
     }
 
     fn spill_lowest(&mut self) -> Option<()> {
-        self.occupied[0] &= !1;
-        let at = self.occupied.iter().position(|&word| word != 0)?;
-        let lowest = at * 64 + self.occupied[at].trailing_zeros() as usize;
-        self.occupied[at] &= self.occupied[at] - 1;
+        self.places &= !1;
+        let place = ones(self.places).next()? as usize;
+        let lowest = place * DIGITS + self.occupied[place].trailing_zeros() as usize;
+        self.occupied[place] &= self.occupied[place] - 1;
+        self.places ^= u64::from(self.occupied[place] == 0) << place;
         let keys = self.buckets[lowest].iter().map(|&(key, _)| key);
         let (least, most) = (keys.clone().min()?, keys.max()?);
         self.last = least;
         if least == most {
-            self.buckets.swap(0, lowest);
+            let (_, digit) = least.bucket(least);
+            self.buckets.swap(digit, lowest);
+            (self.occupied[0], self.places) = (1 << digit, self.places | 1);
             return Some(());
         }
         let mut spilled = std::mem::take(&mut self.buckets[lowest]);
         for (key, item) in spilled.drain(..) {
-            self.push(key, item);
+            self.file(key, item);
         }
         self.buckets[lowest] = spilled;
         Some(())

@@ -1,6 +1,7 @@
 //! Gives a task to each candidate of [`strategy`] in turn, until one answers.
 
 mod legs;
+mod middle;
 mod strategy;
 mod tour;
 
@@ -22,7 +23,8 @@ use crate::path::Path;
 use crate::report::Ending;
 use crate::search::General;
 use crate::task::{Features, Task};
-use crate::{Place, Result};
+use crate::ticks::Ticks;
+use crate::{Objective, Place, Result};
 
 /// Every kernel's scratch memory. None is allocated before its first use.
 #[derive(Default)]
@@ -99,13 +101,27 @@ impl Planner {
             let features = task.features - Features::DIAGONALS;
             return self.solve(&Task { features, ..*task }, goals, index, effort, path);
         }
+        if strategy::counts_diagonal_steps(task, features) {
+            let (first, second, ticks) = (Objective::Cost, None, Ticks::NEARLY_EVEN);
+            let features = (task.features - Features::TIE_BREAK) | Features::ODD_DIAGONAL;
+            let by_cost = Task {
+                features,
+                first,
+                second,
+                ticks,
+                ..*task
+            };
+            return Ok(self
+                .solve(&by_cost, goals, index, effort, path)?
+                .map(f64::floor));
+        }
         let run = |run: &strategy::RunRoute, effort: &mut Effort| {
             run(self, query, effort, path.as_deref_mut())
         };
         first_answer(ROUTES, features, effort, |budget| budget(query), run)
     }
 
-    /// Writes the field of `sources` over `field`. The task comes from [`Task::for_field`].
+    /// Writes the field of `sources` over `field`.
     pub fn fill(
         &mut self,
         task: &Task,

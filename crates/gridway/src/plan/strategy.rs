@@ -14,7 +14,7 @@ use crate::kernel::{crumble, eight};
 use crate::parts::{Effort, Outcome, UNLIMITED};
 use crate::path::Path;
 use crate::task::{Features as F, Task};
-use crate::{Grid, Result};
+use crate::{Grid, Objective, Result};
 
 pub(super) type RunRoute =
     fn(&mut Planner, &Query, &mut Effort, Option<&mut Path>) -> Result<Outcome>;
@@ -263,11 +263,7 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         name: "general",
         handles: ALL_ELSE,
         budget: |_| Some(UNLIMITED),
-        run: |k, q, effort, path| {
-            k.general
-                .route(q.task, q.goals, effort, path)
-                .map(Into::into)
-        },
+        run: |k, q, effort, path| k.general.route(q.task, q.goals, effort, path),
     },
 ];
 
@@ -384,6 +380,14 @@ pub(super) fn has_no_diagonal(query: &Query, features: F) -> bool {
     features - F::ODD_DIAGONAL - F::MANY_ENDS == F::EIGHT
         && query.index.is_none()
         && query.task.grid.census().squares == 0
+}
+
+/// Whether a plain task wants the fewest of eight moves, and then the shortest. It is planned as one
+/// of cost, with a diagonal a hair longer than a straight move.
+#[inline]
+pub(super) fn counts_diagonal_steps(task: &Task, features: F) -> bool {
+    features - F::CUT_CORNERS - F::ODD_DIAGONAL - F::MANY_ENDS == F::EIGHT | F::TIE_BREAK
+        && task.first == Objective::Steps
 }
 
 /// Whether the map is open ground strewn with walls. A maze has as many corners, but few

@@ -40,7 +40,7 @@ impl Prepared {
     ) -> Result<Vec<Vec<Option<f64>>>> {
         let row_bytes = goals.len().saturating_mul(size_of::<Option<f64>>());
         let label_bytes = goals.len().saturating_mul(BYTES_A_LABEL);
-        solver.effort.allow(
+        solver.allow(
             starts
                 .len()
                 .saturating_mul(row_bytes)

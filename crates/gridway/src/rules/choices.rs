@@ -113,3 +113,13 @@ impl Moves {
         !matches!(self, Self::Four | Self::Eight | Self::Knight | Self::Slide)
     }
 }
+
+impl Corners {
+    pub(crate) fn walls_allowed(self) -> usize {
+        match self {
+            Self::Never => 0,
+            Self::One => 1,
+            Self::Always => 2,
+        }
+    }
+}

@@ -2,6 +2,8 @@
 
 mod choices;
 mod heights;
+mod places;
+mod stack;
 mod table;
 
 use std::f64::consts::SQRT_2;
@@ -9,9 +11,11 @@ use std::sync::Arc;
 
 pub use choices::{Charge, Corners, Heading, Moves, Objective, Prefer, Wrap};
 pub use heights::Heights;
+pub(crate) use stack::Stack;
 pub use table::Move;
 pub(crate) use table::{KNIGHT, Offset, check_table, mode_names, named_kind};
 
+use crate::cell::Cell;
 use crate::place::Place;
 
 /// The rules of a search. [`Rules::new`] is four moves and the least cost; each method adds a
@@ -62,7 +66,7 @@ pub struct Rules {
     pub(crate) prefer: Option<Prefer>,
     pub(crate) fuel: Option<u32>,
     pub(crate) refuel: Vec<Place>,
-    pub(crate) table: Option<Arc<[Move]>>,
+    pub(crate) table: Option<Vec<Move>>,
     pub(crate) first_mode: Option<Arc<str>>,
     pub(crate) last_mode: Option<Arc<str>>,
     pub(crate) wrap: Option<Wrap>,
@@ -75,8 +79,7 @@ pub struct Rules {
     pub(crate) heights: Option<Heights>,
     pub(crate) climb: Slope,
     pub(crate) drop: Slope,
-    /// For a volume: the rows from each layer to the next.
-    pub(crate) layer_rows: Option<usize>,
+    pub(crate) stack: Option<Stack>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -150,7 +153,7 @@ impl Rules {
             heights: None,
             climb: Slope::FREE,
             drop: Slope::FREE,
-            layer_rows: None,
+            stack: None,
         }
     }
 
@@ -389,5 +392,50 @@ impl Rules {
     pub fn prefer(mut self, prefer: Prefer) -> Self {
         self.prefer = Some(prefer);
         self
+    }
+}
+
+impl Rules {
+    /// For the project's fronts: the grid is a volume's layers of `height` rows each, one below
+    /// another, and `moves` is 4, 8, 6, 18 or 26.
+    #[doc(hidden)]
+    pub fn stacked(mut self, height: usize, moves: u8) -> Self {
+        self.stack = Some(Stack { height, moves });
+        self
+    }
+
+    /// Whether the search runs on another grid than the user's.
+    #[inline]
+    pub(crate) fn changes_grid(&self) -> bool {
+        self.radius > 0.0
+            || self.footprint != (1, 1)
+            || !self.blocked.is_empty()
+            || !self.costs.is_empty()
+    }
+
+    /// The cells on which the mover covers `cell`.
+    pub(crate) fn positions_over(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let span = |last: usize, size: usize| last.saturating_sub(size - 1)..=last;
+        let (rows, cols) = (
+            span(cell.row, self.footprint.0),
+            span(cell.col, self.footprint.1),
+        );
+        rows.flat_map(move |row| cols.clone().map(move |col| Cell { row, col }))
+    }
+
+    /// Whether a route may ever be on a wall.
+    pub(crate) fn opens_walls(&self) -> bool {
+        self.wall_passes > 0 || self.opened_walls().next().is_some()
+    }
+
+    /// The places whose walls a route may enter with no pass: doors, and where moves land.
+    pub(crate) fn opened_walls(&self) -> impl Iterator<Item = &Place> {
+        let landings = self.rows().iter().filter_map(|row| row.landing.as_ref());
+        self.locks.iter().map(|lock| &lock.doors).chain(landings)
+    }
+
+    /// The rows of the table of moves, or none.
+    pub(crate) fn rows(&self) -> &[Move] {
+        self.table.as_deref().unwrap_or_default()
     }
 }

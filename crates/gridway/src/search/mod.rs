@@ -1,39 +1,121 @@
-//! The general search: A* over cells and the rules' state. It answers what no kernel does.
+//! The general search: A* over the graph of moves. It answers what no kernel does.
 //!
-//! The loop names no rule; see [`rule`]. Its estimate is the rows and columns left to a single
-//! goal at the cheapest rate, which no move beats, so a route is a best one to its state when it
-//! leaves the queue. No table of scores is kept: a state may be queued twice, and the worse entry
-//! is dropped. Worst case: every cell in every state, at which point the memory limit ends it.
+//! **Idea.** All objectives are one [`score`], and the heuristic is consistent, so a route is a best
+//! one to its node when it leaves the queue. A [`label`] for each cell and state drops the routes
+//! that another dominates. Labels lie in [`pages`], so a search costs only what it touches.
+//!
+//! **Worst case.** Every cell in every state, at which point the memory limit ends it.
 
+mod astar;
+mod cramp;
 mod field;
-mod model;
-pub(crate) mod moves;
-mod rule;
+mod label;
+mod pages;
 mod score;
-mod settled;
-mod state;
+mod wide;
 
-use crate::parts::RadixHeap;
-pub(crate) use model::Model;
-use score::{Score, Scoring, Wide};
-use settled::Settled;
-use state::State;
-
-use crate::field::Link;
-use crate::parts::Effort;
+use self::astar::{AStar, Scratch, Stop};
+use self::pages::Pages;
+use self::score::{Score, Scoring};
+use self::wide::Wide;
+use crate::error::{Error, Result};
+use crate::graph::{Graph, LowerBound, PortalIndex};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
-use crate::task::Task;
-use crate::{Cell, Place, Result};
-
-/// How many states are expanded between looks at the memory in use.
-const AUDIT_EVERY: usize = 1 << 10;
+use crate::place::Place;
+use crate::rules::Objective;
+use crate::task::{Features, Task};
 
 /// Scratch memory for each width of score.
 #[derive(Default)]
 pub(crate) struct General {
-    narrow: Search<u64>,
-    wide: Search<Wide>,
+    narrow: Option<Box<Scratch<u64>>>,
+    wide: Option<Box<Scratch<u128>>>,
+    widest: Option<Box<Scratch<Wide>>>,
+    /// The cells that a field has a cost for.
+    arrived: Pages<bool>,
 }
+
+/// What stays the same through one search.
+struct Problem<'a> {
+    task: &'a Task<'a>,
+    graph: Graph,
+    portals: PortalIndex,
+    objectives: Vec<Objective>,
+    /// A field has none.
+    goals: Option<&'a Place>,
+    /// The objective that the heuristic is for.
+    bounded: Objective,
+    bound: LowerBound,
+    left_from_portals: Vec<u128>,
+    /// The most ticks that are of interest.
+    limit: u128,
+    /// For each cell, how much a route dislikes it if all else is equal.
+    cramps: Option<&'a [u16]>,
+    /// The memory that the query needs for other things.
+    reserved: usize,
+}
+
+impl<'a> Problem<'a> {
+    fn new(task: &'a Task<'a>, effort: &Effort) -> Result<Self> {
+        effort.allow(Graph::bytes(task))?;
+        let graph = Graph::new(task)?;
+        Ok(Self {
+            task,
+            portals: PortalIndex::new(&graph, task.grid, task.is_backward),
+            objectives: task.objectives(),
+            goals: None,
+            bounded: Objective::Cost,
+            bound: LowerBound::default(),
+            left_from_portals: vec![0; graph.portals.len()],
+            limit: u128::MAX,
+            cramps: None,
+            reserved: Graph::bytes(task),
+            graph,
+        })
+    }
+
+    /// Guides the search by the first objective that has a useful bound.
+    fn aim(&mut self, goals: &'a Place) {
+        let (graph, task) = (&self.graph, self.task);
+        let has_bound =
+            |objective: &&Objective| matches!(objective, Objective::Cost | Objective::Steps);
+        let mut bounds = (self.objectives.iter().filter(has_bound))
+            .map(|&objective| (objective, LowerBound::new(graph, task, objective, goals)));
+        (self.bounded, self.bound) = bounds
+            .find(|(_, bound)| bound.is_useful())
+            .unwrap_or_default();
+        self.bound.aim_heading(graph, goals);
+        let left = graph
+            .portals
+            .iter()
+            .map(|portal| self.bound.from_any(&graph.board, &portal.exits));
+        (self.left_from_portals, self.goals) = (left.collect(), Some(goals));
+    }
+
+    fn scoring<S: Score>(&self) -> Option<Scoring<S>> {
+        let cramp_bits = self.cramps.map_or(0, |_| cramp::BITS);
+        Scoring::new(self.task, &self.graph, &self.objectives, cramp_bits)
+    }
+}
+
+/// Runs `$search` on each width of scratch memory in turn, until one is wide enough.
+macro_rules! widening {
+    ($general:expr, |$scratch:ident| $search:expr) => {{
+        let $scratch = $general.narrow.get_or_insert_default();
+        let mut outcome = $search?;
+        if outcome.is_none() {
+            let $scratch = $general.wide.get_or_insert_default();
+            outcome = $search?;
+        }
+        if outcome.is_none() {
+            let $scratch = $general.widest.get_or_insert_default();
+            outcome = $search?;
+        }
+        outcome.ok_or(Error::Overflow)
+    }};
+}
+use widening;
 
 impl General {
     pub fn route(
@@ -41,235 +123,74 @@ impl General {
         task: &Task,
         goals: &Place,
         effort: &mut Effort,
-        path: Option<&mut Path>,
-    ) -> Result<Option<f64>> {
-        let job = Job::new(task, goals.single(), 0, effort)?;
-        if job.scoring.is_narrow {
-            self.narrow.route(&job, goals, effort, path)
-        } else {
-            self.wide.route(&job, goals, effort, path)
+        mut path: Option<&mut Path>,
+    ) -> Result<Outcome> {
+        let mut problem = Problem::new(task, effort)?;
+        let cramps = task
+            .has(Features::MIDDLE)
+            .then(|| cramp::of_cells(task.grid, effort));
+        let cramps = cramps.transpose()?;
+        problem.cramps = cramps.as_deref();
+        let mut search = |problem: &Problem, path: &mut Option<&mut Path>| {
+            widening!(self, |scratch| route(
+                problem,
+                scratch,
+                effort,
+                path.as_deref_mut()
+            ))
+        };
+        let mut least = None;
+        // The route with the least worst move so far need not lead to the best whole one. So that
+        // move is found first, and dearer ones are then barred.
+        if task.first == Objective::Worst && task.second.is_some() && path.is_some() {
+            let later = problem.objectives.split_off(1);
+            problem.objectives.push(Objective::Steps);
+            problem.aim(goals);
+            match search(&problem, &mut None)? {
+                Outcome::Found(worst) => (problem.graph.ceiling, least) = (worst, Some(worst)),
+                Outcome::NoRoute => return Ok(Outcome::NoRoute),
+                Outcome::GaveUp => return Ok(Outcome::GaveUp),
+            }
+            problem.objectives = later;
         }
-    }
-}
-
-/// What stays the same through one search.
-struct Job<'a> {
-    task: &'a Task<'a>,
-    model: Model<'a>,
-    scoring: Scoring,
-    /// The cell that estimates aim at.
-    aim: Option<Cell>,
-}
-
-impl<'a> Job<'a> {
-    fn new(
-        task: &'a Task<'a>,
-        aim: Option<Cell>,
-        head_start: u128,
-        effort: &Effort,
-    ) -> Result<Self> {
-        effort.allow(rule::table_bytes(task))?;
-        let model = Model::new(task)?;
-        let scoring = Scoring::new(task, &model, head_start);
-        Ok(Self {
-            task,
-            model,
-            aim: aim.filter(|_| scoring.rate > 0),
-            scoring,
+        problem.aim(goals);
+        Ok(match search(&problem, &mut path)? {
+            Outcome::Found(total) => Outcome::Found(match task.first {
+                Objective::Cost | Objective::Worst => task.ticks.to_cost(least.unwrap_or(total))?,
+                _ => total as f64,
+            }),
+            Outcome::NoRoute => Outcome::NoRoute,
+            Outcome::GaveUp => Outcome::GaveUp,
         })
     }
-
-    #[inline]
-    fn estimate<S: Score>(&self, cell: Cell) -> S {
-        self.aim.map_or_else(S::default, |aim| {
-            let rest = self
-                .scoring
-                .rate
-                .saturating_mul(aim.manhattan(cell) as u128);
-            S::new(rest, 0, self.scoring.shift)
-        })
-    }
-
-    /// How far past the key in hand a new route's key may be, and yet be known as a best one.
-    /// Where all moves score alike this is a breadth-first search, which queues nothing twice.
-    fn slack<S: Score>(&self) -> S {
-        match self.aim {
-            None => self.scoring.even_move().unwrap_or_default(),
-            Some(_) => S::default(),
-        }
-    }
-
-    /// Cells are numbered row after row.
-    #[inline]
-    fn number(&self, cell: Cell) -> u32 {
-        (cell.row * self.task.grid.cols() + cell.col) as u32
-    }
-
-    #[inline]
-    fn cell(&self, number: u32) -> Cell {
-        let cols = self.task.grid.cols() as u32;
-        Cell::new((number / cols) as usize, (number % cols) as usize)
-    }
 }
 
-/// The end of a route that waits in the queue.
-#[derive(Clone, Copy)]
-struct Tip {
-    state: State,
-    cell: u32,
-    /// The link before it, if it has made a move.
-    parent: u32,
-    time: u32,
-    /// It was known to be a best route when it was queued, and was marked then.
-    is_settled: bool,
-}
-
-#[derive(Default)]
-struct Search<S: Score> {
-    queue: RadixHeap<S, Tip>,
-    settled: Settled,
-    /// The last move of each expanded route. Parents come before their children.
-    links: Vec<Link>,
-    /// The memory that the query needs for other things.
-    reserved: usize,
-}
-
-impl<S: Score> Search<S> {
-    fn route(
-        &mut self,
-        job: &Job,
-        goals: &Place,
-        effort: &mut Effort,
-        path: Option<&mut Path>,
-    ) -> Result<Option<f64>> {
-        let starts = job.task.starts.cells().map(|cell| (cell, 0));
-        self.start(job, starts, 0, effort)?;
-        let end = self.run(job, effort, |cell, state, _, _| {
-            goals.contains(cell) && job.model.unfinished(state).is_none()
-        })?;
-        let Some(score) = end else {
-            effort.report.dead_end = job.model.dead_end(self.settled.states());
-            return Ok(None);
-        };
-        if let Some(path) = path {
-            let mut at = self.links.len() - 1;
-            path.begin(job.cell(self.links[at].cell));
-            while self.links[at].parent as usize != at {
-                at = self.links[at].parent as usize;
-                path.move_to(job.cell(self.links[at].cell));
-            }
-            path.reverse();
+/// The value of the problem's first objective, or `None` if the scores are too narrow.
+fn route<S: Score>(
+    problem: &Problem,
+    scratch: &mut Scratch<S>,
+    effort: &mut Effort,
+    path: Option<&mut Path>,
+) -> Result<Option<Outcome<u128>>> {
+    let Some(scoring) = problem.scoring() else {
+        return Ok(None);
+    };
+    let mut starts = problem.task.starts.cells().map(|cell| (cell, 0));
+    let search = AStar::new(problem, &scoring, scratch, effort);
+    let score = match search.run(&mut starts, effort, &mut |_, _, _| true)? {
+        Stop::Accepted(score) => score,
+        Stop::Exhausted => {
+            effort.report.dead_end = problem.graph.dead_end(scratch.labels.states());
+            return Ok(Some(Outcome::NoRoute));
         }
-        job.scoring.value(job.task, score).map(Some)
+        Stop::TooNarrow => return Ok(None),
+        Stop::OverBudget => return Ok(Some(Outcome::GaveUp)),
+    };
+    if let Some(path) = path {
+        let last = scratch.links.len() as u32 - 1;
+        crate::field::trace_links(&scratch.links, last, problem.graph.board.cols, path);
+        path.reverse();
     }
-
-    /// Queues each start with the ticks that it begins with.
-    fn start(
-        &mut self,
-        job: &Job,
-        starts: impl Iterator<Item = (Cell, u128)>,
-        reserved: usize,
-        effort: &Effort,
-    ) -> Result<()> {
-        let cells = job.task.grid.cell_count();
-        self.settled
-            .reset(cells, &job.model.layout, effort.memory_limit);
-        self.queue.clear();
-        self.links.clear();
-        self.reserved = reserved.saturating_add(rule::table_bytes(job.task));
-        for (count, (cell, ticks)) in starts.enumerate() {
-            if count % AUDIT_EVERY == 0 {
-                self.audit(effort)?;
-            }
-            let Ok(state) = job.model.begin(cell) else {
-                continue;
-            };
-            let tip = Tip {
-                state,
-                cell: job.number(cell),
-                parent: 0,
-                time: 0,
-                is_settled: ticks == 0,
-            };
-            if !self
-                .settled
-                .admits(tip.cell, state, &job.model.layout, tip.is_settled)
-            {
-                continue;
-            }
-            let score = S::new(ticks, 0, job.scoring.shift);
-            self.queue.push(score.plus(job.estimate(cell)), tip);
-        }
-        Ok(())
-    }
-
-    /// Shows `stop` each best route, in order, as its cell, state, score and link. Returns the
-    /// score of the first that it accepts, whose link is then the last.
-    fn run(
-        &mut self,
-        job: &Job,
-        effort: &mut Effort,
-        mut stop: impl FnMut(Cell, State, S, u32) -> bool,
-    ) -> Result<Option<S>> {
-        let slack = job.slack();
-        let end = loop {
-            let Some((key, tip)) = self.queue.pop() else {
-                break None;
-            };
-            let layout = &job.model.layout;
-            if !tip.is_settled && !self.settled.admits(tip.cell, tip.state, layout, true) {
-                continue;
-            }
-            let link = self.links.len() as u32;
-            if (link as usize).is_multiple_of(AUDIT_EVERY) {
-                self.audit(effort)?;
-            }
-            self.links.push(Link {
-                cell: tip.cell,
-                parent: if tip.time == 0 { link } else { tip.parent },
-            });
-            let cell = job.cell(tip.cell);
-            let score = key.minus(job.estimate(cell));
-            if stop(cell, tip.state, score, link) {
-                break Some(score);
-            }
-            let floor = key.plus(slack);
-            let time = tip.time + 1;
-            for &direction in &job.model.mover.directions {
-                let Ok((step, state)) = job.model.attempt(cell, tip.state, time, direction) else {
-                    continue;
-                };
-                let next_score = score.plus(job.scoring.of(step.ticks, step.turns));
-                let next_key = next_score.plus(job.estimate(step.to)).max(key);
-                let next = Tip {
-                    state,
-                    cell: job.number(step.to),
-                    parent: link,
-                    time,
-                    is_settled: next_key <= floor,
-                };
-                if self
-                    .settled
-                    .admits(next.cell, state, layout, next.is_settled)
-                {
-                    self.queue.push(next_key, next);
-                }
-            }
-        };
-        effort.spend(self.links.len() as u64);
-        Ok(end)
-    }
-
-    fn audit(&mut self, effort: &Effort) -> Result<()> {
-        // A vector may hold twice its length, and the queue's entries pass through several.
-        let queue = self.queue.len().saturating_mul(4 * size_of::<(S, Tip)>());
-        let links = self.links.len().saturating_mul(2 * size_of::<Link>());
-        let parts = [self.reserved, queue, links, self.settled.bytes()];
-        effort.allow(parts.into_iter().fold(0, usize::saturating_add))?;
-        let is_full = self.links.len() + AUDIT_EVERY > u32::MAX as usize;
-        if is_full || self.links.try_reserve(AUDIT_EVERY).is_err() {
-            return Err(effort.out_of_memory());
-        }
-        Ok(())
-    }
+    let first = scoring.span(problem.objectives[0]);
+    Ok(Some(Outcome::Found(first.amount(score))))
 }

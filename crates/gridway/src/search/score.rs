@@ -1,170 +1,169 @@
-//! Both objectives as one value that adds and compares.
+//! All the objectives as one whole number that adds and compares.
+//!
+//! Each objective has a span of bits, the first one highest. The spans are guessed, and the top two
+//! bits of each are a guard: a search that meets a score with one set starts again with wider
+//! numbers. So nearly every search runs on 64 bits, and none overflows.
 
-use super::model::Model;
-use super::moves::DIRECTIONS;
+use std::ops::{Add, BitAnd, BitOr, Shl, Shr, Sub};
+
+use super::wide::Wide;
+use crate::graph::Graph;
 use crate::parts::RadixKey;
-use crate::task::{Features, Task};
-use crate::{Objective, Result};
+use crate::rules::Objective;
+use crate::task::Task;
 
-pub(super) trait Score: RadixKey {
-    fn new(first: u128, second: u128, shift: u32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn first(self, shift: u32) -> u128;
+pub(super) trait Score:
+    RadixKey
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+    const MAX: Self;
+    /// The most bits that a count of steps or turns gets, if a cost must fit beside it.
+    const COUNT_BITS: u32;
+
+    /// The least of `amount` and `most`.
+    fn capped(amount: u128, most: Self) -> Self;
+    fn amount(self) -> u128;
 }
 
-/// The first objective above `shift` bits of the second, for totals that are known to fit.
-impl Score for u64 {
-    #[inline]
-    fn new(first: u128, second: u128, shift: u32) -> Self {
-        (first as u64) << shift | second as u64
-    }
+macro_rules! score {
+    ($($score:ty: $count_bits:literal),*) => {$(
+        impl Score for $score {
+            const BITS: u32 = <$score>::BITS;
+            const MAX: Self = <$score>::MAX;
+            const COUNT_BITS: u32 = $count_bits;
 
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        self + other
-    }
+            #[inline(always)]
+            fn capped(amount: u128, most: Self) -> Self {
+                Self::try_from(amount).map_or(most, |amount| amount.min(most))
+            }
 
-    #[inline]
-    fn minus(self, other: Self) -> Self {
-        self - other
-    }
-
-    #[inline]
-    fn first(self, shift: u32) -> u128 {
-        (self >> shift).into()
-    }
-}
-
-pub(super) type Wide = (u128, u128);
-
-impl Score for Wide {
-    #[inline]
-    fn new(first: u128, second: u128, _shift: u32) -> Self {
-        (first, second)
-    }
-
-    #[inline]
-    fn plus(self, other: Self) -> Self {
-        (
-            self.0.saturating_add(other.0),
-            self.1.saturating_add(other.1),
-        )
-    }
-
-    /// What has saturated stays so.
-    #[inline]
-    fn minus(self, other: Self) -> Self {
-        match self.0 {
-            u128::MAX => self,
-            first => (first - other.0, self.1 - other.1),
+            #[inline(always)]
+            fn amount(self) -> u128 {
+                self.try_into().unwrap_or(u128::MAX)
+            }
         }
+    )*};
+}
+score!(u64: 20, u128: 26, Wide: 35);
+
+/// The bits of one objective. The default has none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span<S> {
+    shift: u32,
+    mask: S,
+    /// The lower bit of the guard. No one move adds more.
+    cap: S,
+}
+
+impl<S: Score> Span<S> {
+    #[inline(always)]
+    pub fn of(self, amount: u128) -> S {
+        S::capped(amount, self.cap) << self.shift
     }
 
-    #[inline]
-    fn first(self, _shift: u32) -> u128 {
-        self.0
+    #[inline(always)]
+    pub fn part(self, score: S) -> S {
+        score & self.mask
+    }
+
+    #[inline(always)]
+    pub fn amount(self, score: S) -> u128 {
+        (self.part(score) >> self.shift).amount()
     }
 }
 
 /// How one task scores its moves.
-pub(super) struct Scoring {
-    first: Objective,
-    second: Option<Objective>,
-    pub shift: u32,
-    /// Whether every total fits a `u64` score.
-    pub is_narrow: bool,
-    /// The least that the first objective grows for each row or column of progress.
-    pub rate: u128,
-    /// The ticks of every move, if all moves score alike and all starts are level.
-    even_ticks: Option<u128>,
+pub(super) struct Scoring<S> {
+    /// In the order of [`Objective`]'s variants.
+    spans: [Span<S>; 4],
+    /// How cramped a route is, which counts last of all.
+    pub cramp: Span<S>,
+    pub guard: S,
+    /// What one step adds beside its price, with no turn, one turn and a reversal.
+    steps: [S; 3],
+    /// What no turn, one turn and a reversal add in all.
+    pub turns: [S; 3],
 }
 
-impl Scoring {
-    /// `head_start` is the most ticks that a route may begin with.
-    pub fn new(task: &Task, model: &Model, head_start: u128) -> Self {
-        // A best route is in no state twice, and its estimate adds at most two sides of moves.
-        let states = (task.grid.cell_count() as u128) << model.layout.all_bits();
-        let side = task.grid.rows().max(task.grid.cols()) as u128;
-        let moves = states.min(u32::MAX.into()) + 2 * side + 1;
-        let bits = |objective| {
-            let most = dearest_move(task, objective, side).saturating_mul(moves);
-            u128::BITS - most.saturating_add(head_start).leading_zeros()
+impl<S: Score> Scoring<S> {
+    /// `None` if a route across the map is unlikely to fit.
+    pub fn new(
+        task: &Task,
+        graph: &Graph,
+        objectives: &[Objective],
+        cramp_bits: u32,
+    ) -> Option<Self> {
+        let is_price =
+            |objective: &&Objective| matches!(objective, Objective::Cost | Objective::Worst);
+        let prices = objectives.iter().filter(is_price).count() as u32;
+        let counts = objectives.len() as u32 - prices + u32::from(cramp_bits > 0);
+        let count_bits = match prices {
+            0 => (S::BITS - cramp_bits) / counts,
+            _ if S::BITS == 64 => S::COUNT_BITS.min(task.grid.cell_count().ilog2() + 6),
+            _ => S::COUNT_BITS,
         };
-        let uneven = Features::COSTS | Features::SLIDE | Features::TURN_COST;
-        let even_cost = !task.has(uneven) && task.ticks.straight == task.ticks.diagonal;
-        let is_even = head_start == 0
-            && !task.minimizes(Objective::Turns)
-            && (even_cost || !task.minimizes(Objective::Cost));
-        let shift = task.second.map_or(0, bits);
-        Self {
-            first: task.first,
-            second: task.second,
-            shift,
-            is_narrow: bits(task.first).max(1) + shift <= u64::BITS,
-            rate: least_rate(task, model),
-            even_ticks: is_even.then(|| task.ticks.flat(1.0)),
+        let spare = S::BITS.checked_sub(counts * count_bits + cramp_bits)?;
+        let price_bits = spare.checked_div(prices).unwrap_or(S::BITS);
+        let usual = task
+            .ticks
+            .flat(task.costs.most.min(4.0 * task.costs.least.max(1.0)));
+        let across = usual.saturating_mul((task.grid.rows() + task.grid.cols()) as u128);
+        if S::BITS < 256 && across.max(1).ilog2() + 3 > price_bits {
+            return None;
+        }
+
+        let (mut shift, mut guard) = (0, S::default());
+        let mut next_span = |bits: u32| {
+            let all = S::MAX >> (S::BITS - bits);
+            let (mask, cap) = (all << shift, all - (all >> 2) - (all - (all >> 1)));
+            guard = guard | (all - (all >> 2)) << shift;
+            shift += bits;
+            Span {
+                shift: shift - bits,
+                mask,
+                cap,
+            }
+        };
+        let cramp = (cramp_bits > 0).then(|| next_span(cramp_bits + count_bits));
+        let mut spans = [Span::default(); 4];
+        for objective in objectives.iter().rev() {
+            let bits = if is_price(&objective) {
+                price_bits
+            } else {
+                count_bits
+            };
+            spans[*objective as usize] = next_span(bits);
+        }
+        let [cost, steps, turns, _] = spans;
+        Some(Self {
+            spans,
+            cramp: cramp.unwrap_or_default(),
+            guard,
+            steps: [0, 1, 2].map(|count| steps.of(1) + turns.of(count)),
+            turns: [0, 1, 2]
+                .map(|count| cost.of(graph.turn_prices[count]) + turns.of(count as u128)),
+        })
+    }
+
+    #[inline(always)]
+    pub fn span(&self, objective: Objective) -> Span<S> {
+        self.spans[objective as usize]
+    }
+
+    /// The score after one more move.
+    #[inline(always)]
+    pub fn after(&self, score: S, price: u128, turns: u32) -> S {
+        let sum = score + self.span(Objective::Cost).of(price) + self.steps[turns as usize];
+        let worst = self.span(Objective::Worst);
+        match worst.mask == S::default() {
+            true => sum,
+            false => sum - worst.part(sum) + worst.part(sum).max(worst.of(price)),
         }
     }
-
-    /// The score of one move.
-    #[inline]
-    pub fn of<S: Score>(&self, ticks: u128, turns: u32) -> S {
-        let amount = |objective| match objective {
-            Objective::Cost | Objective::Worst => ticks,
-            Objective::Steps => 1,
-            Objective::Turns => turns.into(),
-        };
-        S::new(
-            amount(self.first),
-            self.second.map_or(0, amount),
-            self.shift,
-        )
-    }
-
-    /// The score of every move, if all score alike and all starts are level.
-    pub fn even_move<S: Score>(&self) -> Option<S> {
-        self.even_ticks.map(|ticks| self.of(ticks, 0))
-    }
-
-    /// The first objective's value in the user's units.
-    pub fn value(&self, task: &Task, score: impl Score) -> Result<f64> {
-        let total = score.first(self.shift);
-        match self.first {
-            Objective::Cost => task.ticks.to_cost(total),
-            _ => Ok(total as f64),
-        }
-    }
-}
-
-fn dearest_move(task: &Task, objective: Objective, side: u128) -> u128 {
-    match objective {
-        Objective::Steps => 1,
-        Objective::Turns => 2,
-        Objective::Cost | Objective::Worst => {
-            let cells = if task.has(Features::SLIDE) { side } else { 1 };
-            let length = cells * u128::from(task.ticks.diagonal);
-            let turns = task.ticks.flat(task.rules.turn_cost).saturating_mul(2);
-            let cost = task.ticks.of(task.costs.most.ceil());
-            cost.saturating_mul(length).saturating_add(turns)
-        }
-    }
-}
-
-fn least_rate(task: &Task, model: &Model) -> u128 {
-    let cell = match task.first {
-        Objective::Cost => task.ticks.of(task.costs.least),
-        Objective::Steps if !task.has(Features::SLIDE) => 1,
-        _ => 0,
-    };
-    let rates = model.mover.directions.iter().map(|&direction| {
-        let (down, right) = DIRECTIONS[direction];
-        let length = match task.first {
-            Objective::Cost if down.abs() == right.abs() => task.ticks.diagonal,
-            Objective::Cost => task.ticks.straight,
-            _ => 1,
-        };
-        cell.saturating_mul(length.into()) / (down.abs() + right.abs()) as u128
-    });
-    rates.min().unwrap_or(0)
 }

@@ -34,14 +34,14 @@ impl Solver {
         from: impl Into<Point>,
         to: impl Into<Point>,
     ) -> Result<Option<Polyline>> {
-        self.effort.report.clear();
-        let clear = Setting::new(grid, rules, &mut self.clearance)?.grid;
+        self.engine.effort.report.clear();
+        let clear = Setting::new(grid, rules, &[], &mut self.derived)?.grid;
         check_plain(clear, rules)?;
         let ends = [from.into(), to.into()];
         check_end(grid, clear, ends[0], Role::Start)?;
         check_end(grid, clear, ends[1], Role::Goal)?;
-        let line = self.any_angle.solve(clear, ends, &self.effort);
-        let report = &mut self.effort.report;
+        let line = self.any_angle.solve(clear, ends, &self.engine.effort);
+        let report = &mut self.engine.effort.report;
         let ending = match line {
             Ok(Some(_)) => Ending::Found,
             Ok(None) => {

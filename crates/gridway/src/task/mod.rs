@@ -1,17 +1,20 @@
 //! A checked question, in the form that kernels read.
 
+mod derived;
 mod features;
-mod measure;
 mod setting;
+mod validate;
 
-use std::f64::consts::SQRT_2;
-
+pub(crate) use derived::DerivedGrids;
 pub(crate) use features::Features;
-pub(crate) use setting::{Clearance, Setting};
+pub(crate) use setting::Setting;
 
-use crate::grid::CostRange;
+use crate::cell::Cell;
+use crate::error::{Error, Result};
+use crate::grid::{CostRange, Grid, Mask};
+use crate::place::Place;
+use crate::rules::{Move, Moves, Objective, Rules};
 use crate::ticks::Ticks;
-use crate::{Cell, Corners, Error, Grid, Mask, Moves, Objective, Place, Result, Rules};
 
 /// All of a query but where it ends. Its places are resolved and on the map, and its starts are
 /// floor. Consult `rules` only for what `features` announces.
@@ -24,31 +27,66 @@ pub(crate) struct Task<'a> {
     pub features: Features,
     /// `Cost` also where the user asked for steps and every move costs 1.
     pub first: Objective,
+    /// `Cost` also where the user left it open, so that routes and fields agree on it.
     pub second: Option<Objective>,
-    /// The unit of the cost objective; [`Ticks::UNIT`] if cost is not an objective.
+    /// The unit of cost; [`Ticks::UNIT`] if no cost is asked for.
     pub ticks: Ticks,
     /// The range of the costs of cells that a route can enter.
     pub costs: CostRange,
     /// The floor before a radius narrowed it, which is where a hazard spreads.
     pub whole_floor: &'a Mask,
+    /// Walls of `grid` that a route may end on as if they were floor, and never pass.
+    pub occupied: Option<&'a Place>,
+    /// Whether the search runs against the moves, from the goals of a field.
+    pub is_backward: bool,
+    /// Whether more is asked for than the value of the first objective.
+    pub wants_routes: bool,
+}
+
+/// What is asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wanted {
+    /// Only the least value of the first objective.
+    Value,
+    Route,
+    /// Its sources' starting values are `whole`, and its routes lead `toward` them.
+    Field {
+        whole: bool,
+        toward: bool,
+    },
 }
 
 impl<'a> Task<'a> {
     #[inline]
-    pub fn new(setting: &'a Setting, starts: &'a Place) -> Result<Self> {
+    pub fn new(setting: &'a Setting, starts: &'a Place, wanted: Wanted) -> Result<Self> {
         let (grid, rules) = (setting.grid, &*setting.rules);
-        let costs = cost_range(grid, rules);
-        let mut features = stated_features(rules, costs);
-        let uneven = Features::COSTS | Features::SLIDE | Features::TURN_COST;
-        let cost_is_steps = !features.intersects(uneven) && diagonal_length(rules) == 1.0;
+        let is_field = matches!(wanted, Wanted::Field { .. });
+        let occupied = setting
+            .blocked
+            .as_ref()
+            .filter(|_| is_field && setting.blocks_only_cells());
+        let costs = cost_range(grid, rules, occupied);
+        let mut features = Features::stated(setting, costs);
+        let cost_is_steps = every_move_costs_one(rules, features);
         let merged = |objective| match objective {
             Objective::Steps if cost_is_steps => Objective::Cost,
             other => other,
         };
         let first = merged(rules.first);
-        let second = rules.second.map(merged).filter(|&second| second != first);
+        let mut second = rules.second.map(merged).filter(|&second| second != first);
+        if wanted != Wanted::Value && matches!(first, Objective::Steps | Objective::Turns) {
+            second.get_or_insert(Objective::Cost);
+        }
         features.set(Features::FEWEST_TURNS, first == Objective::Turns);
+        features.set(Features::TURNS_SECOND, second == Some(Objective::Turns));
         features.set(Features::TIE_BREAK, second.is_some());
+        features.set(
+            Features::WORST,
+            first == Objective::Worst || second == Some(Objective::Worst),
+        );
+        let timed = first == Objective::Steps || (first == Objective::Cost && cost_is_steps);
+        features.check_combination(rules, timed)?;
+        features.set(Features::OCCUPIED, occupied.is_some());
 
         let mut task = Self {
             grid,
@@ -60,13 +98,14 @@ impl<'a> Task<'a> {
             ticks: Ticks::UNIT,
             costs,
             whole_floor: setting.whole_floor,
+            occupied,
+            is_backward: matches!(wanted, Wanted::Field { toward: true, .. }),
+            wants_routes: wanted != Wanted::Value,
         };
-        let timed = first == Objective::Steps || (first == Objective::Cost && cost_is_steps);
-        features.check_combination(task.minimizes(Objective::Turns), timed)?;
-        if rules.crumble && rules.stops.len() > 1 {
-            return Err(Error::unsupported(features::CRUMBLE_REFUSAL.into()));
+        task.drop_idle_features(!matches!(wanted, Wanted::Field { whole: false, .. }));
+        if is_field {
+            task.check_field()?;
         }
-        task.drop_idle_features();
         Ok(task)
     }
 
@@ -83,21 +122,33 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// This task with cost as its last objective, as a field needs, counted finely enough for
-    /// starting values that are not `whole`.
-    pub fn for_field(mut self, whole: bool) -> Self {
-        if !self.minimizes(Objective::Cost) && self.second.is_none() {
-            self.second = Some(Objective::Cost);
-            self.features |= Features::TIE_BREAK;
+    /// The same moves with no prices, where all that matters is which cells can be reached.
+    pub fn unpriced(&self) -> Self {
+        let mut features =
+            self.features - Features::PRICES - Features::OBJECTIVES - Features::WORST;
+        features.set(Features::ODD_DIAGONAL, self.has(Features::EIGHT));
+        if !features.intersects(Features::STEERING) {
+            features -= Features::HEADING;
         }
-        let priced = Features::COSTS | Features::TURN_COST | Features::ODD_DIAGONAL;
-        self.features -= priced;
-        self.features |= stated_features(self.rules, self.costs) & (priced | Features::HEADING);
-        if !self.tracks_heading() {
-            self.features -= Features::HEADING;
+        // Kernels count steps as the cost of a map where each is 1.
+        let has_own_prices = Features::TABLE
+            | Features::PORTALS
+            | Features::HEIGHTS
+            | Features::SLIDE
+            | Features::HAZARD;
+        Self {
+            features,
+            first: if self.has(has_own_prices) {
+                Objective::Steps
+            } else {
+                Objective::Cost
+            },
+            second: None,
+            ticks: Ticks::UNIT,
+            costs: CostRange::UNIT,
+            wants_routes: false,
+            ..*self
         }
-        self.ticks = self.cost_ticks(whole);
-        self
     }
 
     /// The start and the goal, if there is one of each.
@@ -106,6 +157,7 @@ impl<'a> Task<'a> {
         Some([self.starts.single()?, goals.single()?])
     }
 
+    #[inline]
     pub fn has(&self, features: Features) -> bool {
         self.features.intersects(features)
     }
@@ -114,14 +166,64 @@ impl<'a> Task<'a> {
         self.first == objective || self.second == Some(objective)
     }
 
+    /// All that a search of the graph minimizes, in order. Where routes are wanted, ties go to the
+    /// cheapest; and where moves can be free, to the fewest, or a route would wander.
+    pub fn objectives(&self) -> Vec<Objective> {
+        let mut order: Vec<_> = [self.first].into_iter().chain(self.second).collect();
+        let is_free = |row: &Move| row.length == 0.0 && row.fee == 0.0;
+        let may_wander = self.costs.least == 0.0
+            || self.rules.rows().iter().any(is_free)
+            || self.rules.portals.iter().any(|portal| portal.cost == 0.0);
+        let extras = [
+            (
+                Objective::Cost,
+                self.wants_routes && !self.has(Features::WORST),
+            ),
+            (
+                Objective::Steps,
+                self.wants_routes && may_wander || order == [Objective::Worst],
+            ),
+        ];
+        let wanted = extras
+            .into_iter()
+            .filter(|&(objective, pays)| pays && !self.minimizes(objective));
+        order.extend(wanted.map(|extra| extra.0));
+        order
+    }
+
     /// Whether the best route depends on which way it faces.
     pub fn tracks_heading(&self) -> bool {
-        self.has(Features::STEERING) || self.minimizes(Objective::Turns)
+        self.has(Features::STEERING)
+    }
+
+    /// Whether a route's cells leave open what its moves were, or what its totals are.
+    #[inline]
+    pub fn has_details(&self) -> bool {
+        self.rules.table.is_some()
+            || self.has(Features::HEX | Features::WRAP | Features::PORTALS | Features::WORST)
+    }
+
+    /// Whether every legal route is legal backward too.
+    #[inline]
+    pub fn is_reversible(&self) -> bool {
+        use Features as F;
+        let plain = F::DIAGONALS
+            | F::KNIGHT
+            | F::HEX
+            | F::VOLUME
+            | F::WRAP
+            | F::PRICES
+            | F::OBJECTIVES
+            | F::OCCUPIED;
+        let counted = F::WALL_PASSES | F::JUMPS | F::STRAIGHT | F::COLLECT | F::VIA | F::WIDE_STOPS;
+        (plain | counted | F::CRUMBLE | F::HEADING | F::TURN_AT).contains(self.features)
+            && !self.features.contains(F::HEADING | F::TURN_AT)
+            && self.rules.stops.len() <= 1
     }
 
     /// Whether its legs' costs may be fractions, whose sum is exact only as that of a whole route.
     pub fn sums_rounded_legs(&self) -> bool {
-        self.has(Features::VIA | Features::COLLECT)
+        self.has(Features::VIA | Features::COLLECT | Features::KEYS)
             && self.first == Objective::Cost
             && self.ticks != Ticks::UNIT
     }
@@ -135,23 +237,18 @@ impl<'a> Task<'a> {
         mask
     }
 
-    #[inline]
-    fn cost_ticks(&self, whole: bool) -> Ticks {
-        let mut range = self.costs;
-        if self.rules.turn_cost > 0.0 {
-            range = range.with(self.rules.turn_cost);
-        }
-        range.whole &= whole;
-        Ticks::new(range, diagonal_length(self.rules))
+    /// The union of `places`, which costs little if they are small.
+    pub fn union<'p>(&self, places: impl IntoIterator<Item = &'p Place>) -> Place {
+        Place::union(places, self.grid.floor())
     }
 
-    /// Clears the flags of rules that cannot change the best route, so that faster kernels apply.
+    /// Clears the flags of rules that cannot change the answer, so that faster kernels apply.
     #[inline]
-    fn drop_idle_features(&mut self) {
-        if self.minimizes(Objective::Cost) {
-            self.ticks = self.cost_ticks(true);
+    fn drop_idle_features(&mut self, whole: bool) {
+        if self.wants_routes || self.minimizes(Objective::Cost) || self.has(Features::WORST) {
+            self.ticks = self.cost_ticks(whole);
         } else {
-            self.features -= Features::COSTS | Features::TURN_COST;
+            self.features -= Features::PRICES;
             let diagonals = self.has(Features::EIGHT);
             self.features.set(Features::ODD_DIAGONAL, diagonals);
         }
@@ -161,6 +258,54 @@ impl<'a> Task<'a> {
         if !self.has(Features::VIA) {
             self.features -= Features::CRUMBLE;
         }
+        let pays_on_leaving =
+            self.is_backward && self.has(Features::COSTS) && !self.has(Features::MEAN);
+        self.features.set(Features::LEAVE, pays_on_leaving);
+    }
+
+    #[inline]
+    fn cost_ticks(&self, whole: bool) -> Ticks {
+        let rules = self.rules;
+        let mut range = self.costs;
+        let fees = rules.rows().iter().map(|row| row.fee);
+        let charges = fees.chain(rules.portals.iter().map(|portal| portal.cost));
+        for charge in charges.chain([rules.turn_cost, rules.climb.cost, rules.drop.cost]) {
+            if charge > 0.0 {
+                range = range.with(charge);
+            }
+        }
+        let pays_for_slopes = rules.climb.cost + rules.drop.cost > 0.0;
+        range.whole &= whole
+            && rules
+                .heights
+                .as_ref()
+                .is_none_or(|all| all.whole || !pays_for_slopes);
+        let mut ticks = match rules.stack {
+            Some(stack) => Ticks::for_lengths(range, stack.lengths()),
+            None if self.has(Features::TABLE) => {
+                Ticks::for_lengths(range, rules.rows().iter().map(|row| row.length))
+            }
+            None => Ticks::new(range, diagonal_length(rules)),
+        };
+        // Half of each length must be whole.
+        if self.has(Features::MEAN) {
+            (ticks.straight, ticks.diagonal) = (2 * ticks.straight, 2 * ticks.diagonal);
+        }
+        ticks
+    }
+
+    #[inline]
+    fn check_field(&self) -> Result<()> {
+        let reason = if self.has(Features::WORST) {
+            "the worst move can be minimized for a route, and not for a field"
+        } else if self.is_backward && !Features::STATELESS.contains(self.features) {
+            "a field toward goals does not combine with rules that give a route a memory (stops, \
+             cells to collect, keys, passes, jumps, uses, modes, fuel, turns or a hazard): the \
+             best move from a cell would depend on what came before. Ask for a route from each cell"
+        } else {
+            return Ok(());
+        };
+        Err(Error::unsupported(reason.into()))
     }
 }
 
@@ -173,57 +318,27 @@ fn diagonal_length(rules: &Rules) -> f64 {
 }
 
 #[inline]
-fn cost_range(grid: &Grid, rules: &Rules) -> CostRange {
-    let mut range = grid.cost_range();
-    if rules.wall_passes > 0 {
-        range = range.with(1.0);
-    }
-    for lock in &rules.locks {
-        let doors = lock.doors.cells();
-        range = doors.fold(range, |range, door| range.with(grid.cost_at(door)));
-    }
-    range
+fn every_move_costs_one(rules: &Rules, features: Features) -> bool {
+    !features.intersects(Features::PRICES | Features::SLIDE)
+        && diagonal_length(rules) == 1.0
+        && rules
+            .stack
+            .is_none_or(|stack| stack.lengths().all(|length| length == 1.0))
+        && rules.climb.cost + rules.drop.cost == 0.0
+        && rules.rows().iter().all(|row| row.length + row.fee == 1.0)
+        && rules.portals.iter().all(|portal| portal.cost == 1.0)
 }
 
 #[inline]
-fn stated_features(rules: &Rules, costs: CostRange) -> Features {
-    let eight = rules.moves == Moves::Eight;
-    let any_cells = |places: &[Place]| places.iter().any(|place| !place.is_empty());
-    let wide_stops = rules.stops.iter().any(|stop| stop.single().is_none());
-    let doors = rules.locks.iter().any(|lock| !lock.doors.is_empty());
-    let flags = [
-        (Features::EIGHT, eight),
-        (Features::KNIGHT, rules.moves == Moves::Knight),
-        (Features::SLIDE, rules.moves == Moves::Slide),
-        (
-            Features::CUT_CORNERS,
-            eight && rules.corners != Corners::Never,
-        ),
-        (
-            Features::ODD_DIAGONAL,
-            eight && rules.diagonal_cost != SQRT_2,
-        ),
-        (Features::COSTS, costs != CostRange::UNIT),
-        (
-            Features::MEAN,
-            costs != CostRange::UNIT && rules.charge == crate::Charge::Mean,
-        ),
-        (Features::VIA, !rules.stops.is_empty()),
-        (Features::WIDE_STOPS, wide_stops),
-        (Features::COLLECT, any_cells(&rules.collect)),
-        (Features::KEYS, doors),
-        (Features::WALL_PASSES, rules.wall_passes > 0),
-        (
-            Features::JUMPS,
-            rules.jumps > 0 && rules.moves != Moves::Knight,
-        ),
-        (Features::TURN_COST, rules.turn_cost > 0.0),
-        (Features::TURN_AT, !rules.turn_at.is_empty()),
-        (Features::HEADING, rules.heading.is_some()),
-        (Features::STRAIGHT, rules.straight.is_some()),
-        (Features::HAZARD, any_cells(&rules.hazard)),
-        (Features::CRUMBLE, rules.crumble),
-    ];
-    let set = flags.into_iter().filter(|&(_, is_set)| is_set);
-    set.map(|(flag, _)| flag).collect()
+fn cost_range(grid: &Grid, rules: &Rules, occupied: Option<&Place>) -> CostRange {
+    let mut range = grid.cost_range();
+    if rules.wall_passes > 0 || rules.rows().iter().any(|row| row.landing.is_some()) {
+        range = range.with(1.0);
+    }
+    for place in rules.locks.iter().map(|lock| &lock.doors).chain(occupied) {
+        range = place
+            .cells()
+            .fold(range, |range, cell| range.with(grid.cost_at(cell)));
+    }
+    range
 }

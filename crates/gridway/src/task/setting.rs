@@ -2,25 +2,40 @@
 
 use std::borrow::Cow;
 
-use crate::grid::{Revision, distance};
-use crate::{Error, Grid, Mask, Place, Result, Role, Rules};
+use super::derived::{DerivedGrids, Recipe};
+use super::validate::validate;
+use crate::error::{Error, Result, Role};
+use crate::grid::{Grid, Mask};
+use crate::place::Place;
+use crate::rules::{Moves, Rules, named_kind};
 
-/// A grid and rules that fit it, with the radius applied and every place resolved.
+/// A grid and rules that fit it. Blocked cells, a footprint and a radius have become walls, and
+/// every place is resolved.
 pub(crate) struct Setting<'a> {
     pub grid: &'a Grid,
     pub rules: Cow<'a, Rules>,
+    /// The user's own floor.
+    pub given_floor: &'a Mask,
     /// The floor before the radius narrowed it.
     pub whole_floor: &'a Mask,
-    /// The cells that a route can ever be in; `None` if that is all of them.
-    enterable: Option<Cow<'a, Mask>>,
+    /// The floor cells that are blocked, less those that the mover covers on the trip's ends.
+    pub blocked: Option<Place>,
+    /// Whether the table of moves is only a named kind, which `rules` now name too.
+    pub is_named: bool,
 }
 
 impl<'a> Setting<'a> {
+    /// `ends` are the trip's starts and goals, which blocked cells give way to.
     #[inline]
-    pub fn new(grid: &'a Grid, rules: &'a Rules, clearance: &'a mut Clearance) -> Result<Self> {
-        let setting = Self::with_any_stops(grid, rules, clearance)?;
+    pub fn new(
+        grid: &'a Grid,
+        rules: &'a Rules,
+        ends: &[&Place],
+        derived: &'a mut DerivedGrids,
+    ) -> Result<Self> {
+        let setting = Self::with_any_stops(grid, rules, ends, derived)?;
         for (place, number) in setting.rules.stops.iter().zip(1..) {
-            setting.check_end(place, Role::Stop(number), setting.enterable.as_deref())?;
+            setting.check_end(place, Role::Stop(number))?;
         }
         Ok(setting)
     }
@@ -30,27 +45,33 @@ impl<'a> Setting<'a> {
     pub fn with_any_stops(
         grid: &'a Grid,
         rules: &'a Rules,
-        clearance: &'a mut Clearance,
+        ends: &[&Place],
+        derived: &'a mut DerivedGrids,
     ) -> Result<Self> {
-        check_numbers(rules)?;
+        validate(rules, grid)?;
         let mut setting = Self {
             grid,
             rules: Cow::Borrowed(rules),
+            given_floor: grid.floor(),
             whole_floor: grid.floor(),
-            enterable: Some(Cow::Borrowed(grid.floor())),
+            blocked: None,
+            is_named: rules.table.is_none(),
         };
         let mut needs_grid = false;
-        for (place, role) in places(rules) {
-            place.check_fits(grid.floor(), role)?;
+        rules.try_each_place(|place, role| {
             needs_grid |= place.needs_grid();
+            place.check_fits(grid.floor(), role)
+        })?;
+        if let Some((moves, corners, diagonal)) = rules.table.as_deref().and_then(named_kind) {
+            let rules = setting.rules.to_mut();
+            (rules.moves, rules.corners, rules.diagonal_cost) = (moves, corners, diagonal);
+            setting.is_named = true;
         }
-        if rules.radius > 0.0 {
-            setting.narrow_to(clearance.of(grid, rules.radius));
-        } else if !rules.locks.is_empty() || rules.wall_passes > 0 {
-            setting.open_walls();
+        if rules.changes_grid() {
+            setting.derive_grid(ends, derived)?;
         }
-        if needs_grid {
-            setting.resolve_places();
+        if needs_grid || (rules.radius > 0.0 && rules.opens_walls()) {
+            setting.resolve_places()?;
         }
         Ok(setting)
     }
@@ -58,164 +79,195 @@ impl<'a> Setting<'a> {
     /// The cells of `place`, if a route can start on each.
     #[inline]
     pub fn starts(&self, place: Place) -> Result<Place> {
-        self.ends(place, Role::Start, Some(self.grid.floor()))
+        self.ends(place, Role::Start)
     }
 
     /// The cells of `place`, if a route can end on each.
     #[inline]
     pub fn goals(&self, place: Place) -> Result<Place> {
-        self.ends(place, Role::Goal, self.enterable.as_deref())
+        self.ends(place, Role::Goal)
     }
 
     /// The cells of `place`, walls too, and those among them that a route can end on.
     pub fn aims(&self, place: Place, role: Role) -> Result<(Place, Place)> {
-        let aims = self.ends(place, role, None)?;
-        let enterable = self.enterable.as_deref();
-        let usable = |&cell: &_| enterable.is_none_or(|mask| mask.get(cell));
-        let goals = aims.cells().filter(usable).collect();
+        place.check_fits(self.grid.floor(), role)?;
+        let aims = self.on_whole_map(&place);
+        if aims.is_empty() {
+            return Err(Error::EmptyPlace { role });
+        }
+        let goals = self.enterable_cells(&aims);
         Ok((aims, goals))
     }
 
-    /// `rules` with each stop cut down to the cells that a route can be in, if each has some.
-    pub fn with_usable_stops<'r>(&self, rules: &'r Rules) -> Result<Option<Cow<'r, Rules>>> {
-        let mut usable = Cow::Borrowed(rules);
-        for (index, stop) in rules.stops.iter().enumerate() {
-            usable.to_mut().stops[index] = self.aims(stop.clone(), Role::Stop(index + 1))?.1;
+    /// Cuts each stop down to the cells that a route can be in. Returns whether each has some.
+    pub fn keep_usable_stops(&mut self) -> Result<bool> {
+        for index in 0..self.rules.stops.len() {
+            let usable = self
+                .aims(self.rules.stops[index].clone(), Role::Stop(index + 1))?
+                .1;
+            self.rules.to_mut().stops[index] = usable;
         }
-        Ok((!usable.stops.iter().any(Place::is_empty)).then_some(usable))
+        Ok(!self.rules.stops.iter().any(Place::is_empty))
+    }
+
+    /// Whether a blocked cell changes nothing but that a route may not enter it. A field can then
+    /// let routes end there as it spreads.
+    pub fn blocks_only_cells(&self) -> bool {
+        let rules = &*self.rules;
+        let is_blocked = |cell| {
+            self.blocked
+                .as_ref()
+                .is_some_and(|cells| cells.contains(cell))
+        };
+        (rules.footprint, rules.radius, rules.wall_passes) == ((1, 1), 0.0, 0)
+            && (rules.moves != Moves::Slide && rules.hazard.is_empty() && !rules.crumble)
+            && !rules.opened_walls().flat_map(Place::cells).any(is_blocked)
+    }
+
+    /// Those of `place`'s cells that a route can ever be in.
+    pub fn enterable_cells(&self, place: &Place) -> Place {
+        let enterable = self.enterable();
+        place.cells().filter(|&cell| enterable.get(cell)).collect()
     }
 
     #[inline]
-    fn ends(&self, mut place: Place, role: Role, allowed: Option<&Mask>) -> Result<Place> {
-        if place
-            .single()
-            .is_some_and(|cell| self.grid.floor().get(cell))
-            && place.as_mask().is_none()
-        {
+    fn ends(&self, mut place: Place, role: Role) -> Result<Place> {
+        let floor = self.grid.floor();
+        if place.single().is_some_and(|cell| floor.get(cell)) && place.as_mask().is_none() {
             return Ok(place);
         }
-        place.check_fits(self.grid.floor(), role)?;
+        place.check_fits(floor, role)?;
         if place.needs_grid() {
-            place = place.resolved(&self.or_everywhere(allowed));
+            place = match role {
+                Role::Start => place.resolved(floor),
+                _ => place.resolved(&self.enterable()),
+            };
         }
-        self.check_end(&place, role, allowed)?;
+        self.check_end(&place, role)?;
         Ok(place)
     }
 
-    fn check_end(&self, place: &Place, role: Role, allowed: Option<&Mask>) -> Result<()> {
+    fn check_end(&self, place: &Place, role: Role) -> Result<()> {
         if place.is_empty() {
             return Err(Error::EmptyPlace { role });
         }
-        match allowed.and_then(|allowed| place.first_outside(allowed)) {
+        let mut stray = place.first_outside(self.grid.floor());
+        if stray.is_some() && role != Role::Start {
+            stray = place.first_outside(&self.enterable());
+        }
+        match stray {
             None => Ok(()),
             Some(cell) if self.whole_floor.get(cell) => Err(Error::NearWall { role, cell }),
+            Some(cell) if self.given_floor.get(cell) && self.rules.footprint != (1, 1) => {
+                Err(Error::invalid(format!(
+                    "the footprint does not fit at {role} {cell}: it would cover a wall or a blocked cell, or leave the map"
+                )))
+            }
+            Some(cell)
+                if self
+                    .blocked
+                    .as_ref()
+                    .is_some_and(|cells| cells.contains(cell)) =>
+            {
+                Err(Error::invalid(format!("{role} {cell} is blocked")))
+            }
             Some(cell) => Err(Error::OnWall { role, cell }),
         }
     }
 
-    /// No wall is more than a radius from itself, so neither a pass nor a key opens one.
-    fn narrow_to(&mut self, clear: &'a Grid) {
-        self.grid = clear;
-        self.enterable = Some(Cow::Borrowed(clear.floor()));
-        if self.rules.wall_passes == 0 && self.rules.locks.is_empty() {
-            return;
+    /// The cells that a route can ever be in. No wall is more than a radius from itself, so with a
+    /// radius nothing opens one.
+    fn enterable(&self) -> Cow<'_, Mask> {
+        let (rules, floor) = (&*self.rules, self.grid.floor());
+        if rules.radius > 0.0 || !rules.opens_walls() {
+            return Cow::Borrowed(floor);
         }
-        let rules = self.rules.to_mut();
-        rules.wall_passes = 0;
-        for lock in &mut rules.locks {
-            let doors = lock.doors.resolved(clear.floor());
-            lock.doors = doors.cells().filter(|&door| !clear.is_wall(door)).collect();
+        if rules.wall_passes > 0 {
+            return Cow::Owned(self.whole_map());
         }
+        let mut enterable = floor.clone();
+        for place in rules.opened_walls() {
+            self.on_whole_map(place).add_to(&mut enterable);
+        }
+        Cow::Owned(enterable)
     }
 
-    fn open_walls(&mut self) {
-        self.enterable = (self.rules.wall_passes == 0).then(|| {
-            let mut enterable = self.grid.floor().clone();
-            for lock in &self.rules.locks {
-                if lock.doors.needs_grid() {
-                    let doors = lock.doors.resolved(&self.or_everywhere(None));
-                    doors.add_to(&mut enterable);
-                } else {
-                    lock.doors.add_to(&mut enterable);
-                }
-            }
-            Cow::Owned(enterable)
-        });
-    }
-
-    fn resolve_places(&mut self) {
-        let enterable = self.or_everywhere(self.enterable.as_deref()).into_owned();
-        let rules = self.rules.to_mut();
-        let locks = rules.locks.iter_mut();
-        let lock_places = locks.flat_map(|lock| [&mut lock.keys, &mut lock.doors]);
-        let lists = [
-            &mut rules.stops,
-            &mut rules.collect,
-            &mut rules.turn_at,
-            &mut rules.hazard,
+    fn derive_grid(&mut self, ends: &[&Place], derived: &'a mut DerivedGrids) -> Result<()> {
+        let rules = &*self.rules;
+        let patch = |(place, cost): &(Place, f64)| (self.on_whole_map(place), *cost);
+        let mut patches: Vec<_> = rules.costs.iter().map(patch).collect();
+        let blocked = (!rules.blocked.is_empty()).then(|| self.blocked_cells(ends, &patches));
+        patches.extend(blocked.clone().map(|cells| (cells, f64::INFINITY)));
+        let (rows, cols) = rules.footprint;
+        let recipes = [
+            (!patches.is_empty()).then_some(Recipe::Patches(patches)),
+            (rules.footprint != (1, 1)).then_some(Recipe::Footprint(rows, cols)),
+            (rules.radius > 0.0).then_some(Recipe::Radius(rules.radius)),
         ];
-        for place in lists.into_iter().flatten().chain(lock_places) {
+        let grids = derived.of(self.grid, recipes.into_iter().flatten().collect())?;
+        self.whole_floor = grids[grids.len() - 1 - usize::from(rules.radius > 0.0)].floor();
+        (self.grid, self.blocked) = (grids[grids.len() - 1], blocked);
+        Ok(())
+    }
+
+    fn blocked_cells(&self, ends: &[&Place], patches: &[(Place, f64)]) -> Place {
+        let is_end = |top| ends.iter().any(|end| end.contains(top));
+        let is_covered = |cell| self.rules.positions_over(cell).any(is_end);
+        let walled: Vec<_> = patches
+            .iter()
+            .filter(|patch| !patch.1.is_finite())
+            .collect();
+        let is_wall =
+            |cell| !self.given_floor.get(cell) || walled.iter().any(|patch| patch.0.contains(cell));
+        let places: Vec<_> = self
+            .rules
+            .blocked
+            .iter()
+            .map(|place| self.on_whole_map(place))
+            .collect();
+        let cells = places.iter().flat_map(Place::cells);
+        cells
+            .filter(|&cell| !is_wall(cell) && !is_covered(cell))
+            .collect()
+    }
+
+    fn resolve_places(&mut self) -> Result<()> {
+        let enterable = self.enterable().into_owned();
+        let rules = self.rules.to_mut();
+        rules.try_each_place_mut(|place, _| {
             *place = place.resolved(&enterable);
+            Ok(())
+        })?;
+        if rules.radius > 0.0 {
+            rules.wall_passes = 0;
+            let landings = rules
+                .table
+                .iter_mut()
+                .flatten()
+                .filter_map(|row| row.landing.as_mut());
+            for place in rules
+                .locks
+                .iter_mut()
+                .map(|lock| &mut lock.doors)
+                .chain(landings)
+            {
+                *place = place.cells().filter(|&cell| enterable.get(cell)).collect();
+            }
+        }
+        Ok(())
+    }
+
+    /// With `edge` and `anywhere` spelled out, walls too.
+    fn on_whole_map(&self, place: &Place) -> Place {
+        match place.needs_grid() {
+            true => place.resolved(&self.whole_map()),
+            false => place.clone(),
         }
     }
 
-    fn or_everywhere<'m>(&self, mask: Option<&'m Mask>) -> Cow<'m, Mask> {
-        let everywhere = || {
-            let mut all = Mask::blank(self.grid.rows(), self.grid.cols());
-            all.invert();
-            Cow::Owned(all)
-        };
-        mask.map_or_else(everywhere, Cow::Borrowed)
-    }
-}
-
-fn places(rules: &Rules) -> impl Iterator<Item = (&Place, Role)> {
-    let stops = rules.stops.iter().zip((1..).map(Role::Stop));
-    let lock_places = rules
-        .locks
-        .iter()
-        .flat_map(|lock| [&lock.keys, &lock.doors]);
-    let others = [&rules.collect, &rules.turn_at, &rules.hazard];
-    let others = others.into_iter().flatten().chain(lock_places);
-    stops.chain(others.map(|place| (place, Role::Other)))
-}
-
-#[inline]
-fn check_numbers(rules: &Rules) -> Result<()> {
-    let is_amount = |value: f64| value.is_finite() && value >= 0.0;
-    let (diagonal, turn_cost, radius) = (rules.diagonal_cost, rules.turn_cost, rules.radius);
-    let problem = match rules.straight {
-        _ if !(1.0..=2.0).contains(&diagonal) => {
-            format!("the diagonal cost must be from 1 to 2, not {diagonal}")
-        }
-        _ if !is_amount(turn_cost) => {
-            format!("the turn cost must be finite and zero or more, not {turn_cost}")
-        }
-        _ if !is_amount(radius) => {
-            format!("the radius must be finite and zero or more, not {radius}")
-        }
-        Some((min, max)) if min > max || max == 0 => format!(
-            "straight runs cannot be {min} to {max} moves long: \
-             the longest must be at least 1, and no less than the shortest"
-        ),
-        _ => return Ok(()),
-    };
-    Err(Error::invalid(problem))
-}
-
-/// The last grid that a solver narrowed by a radius.
-#[derive(Default)]
-pub(crate) struct Clearance(Option<Box<(Revision, f64, Grid)>>);
-
-impl Clearance {
-    fn of(&mut self, grid: &Grid, radius: f64) -> &Grid {
-        let revision = grid.revision();
-        self.0
-            .take_if(|kept| kept.0 != revision || kept.1 != radius);
-        let narrowed = || grid.with_floor(distance::clear_of_walls(grid.floor(), radius));
-        let kept = self
-            .0
-            .get_or_insert_with(|| Box::new((revision, radius, narrowed())));
-        &kept.2
+    fn whole_map(&self) -> Mask {
+        let mut all = Mask::blank(self.grid.rows(), self.grid.cols());
+        all.invert();
+        all
     }
 }

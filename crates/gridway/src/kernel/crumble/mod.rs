@@ -108,6 +108,11 @@ pub(crate) fn fill(
             false => Ok(f64::INFINITY),
         }
     });
-    *field = Field::from_tree(task, costs.collect::<Result<_>>()?, None);
+    *field = Field::from_tree(
+        task,
+        crate::parts::Window::whole(task.grid),
+        costs.collect::<Result<_>>()?,
+        None,
+    );
     Ok(())
 }

@@ -60,7 +60,7 @@ impl Solver {
                 }
             }
         };
-        let memory_limit = self.effort.memory_limit;
+        let memory_limit = self.engine.effort.memory_limit;
         std::thread::scope(|scope| {
             for _ in 1..threads {
                 let helper = || drain(&mut Self::new().with_memory_limit(memory_limit));

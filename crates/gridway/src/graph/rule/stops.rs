@@ -1,29 +1,29 @@
 //! A route visits one cell of each stop, in order.
 
-use super::{DeadEnd, Fault, Layout, Rule, State};
-use crate::search::state::Slot;
+use super::{DeadEnd, Fault, Layout, Node, Rule, Slot, State};
+use crate::error::Result;
+use crate::place::Place;
 use crate::task::Task;
-use crate::{Cell, Place, Result};
 
-pub(super) struct Stops<'a> {
-    stops: &'a [Place],
+pub(super) struct Stops {
+    stops: Vec<Place>,
     served: Slot,
 }
 
-impl<'a> Stops<'a> {
-    pub fn new(task: &Task<'a>, layout: &mut Layout) -> Result<Self> {
-        let stops = &task.rules.stops[..];
+impl Stops {
+    pub fn new(task: &Task, layout: &mut Layout) -> Result<Self> {
+        let stops = task.rules.stops.clone();
         let served = layout.counter(stops.len() as u64)?;
         Ok(Self { stops, served })
     }
 }
 
-impl Rule for Stops<'_> {
-    fn arrive(&self, cell: Cell, _time: u32, state: &mut State) -> Result<(), Fault> {
-        let served = self.served.get(*state);
+impl Rule for Stops {
+    fn arrive(&self, node: &mut Node) -> Result<(), Fault> {
+        let served = self.served.get(node.state);
         let ahead = self.stops[served as usize..].iter();
-        let here = ahead.take_while(|stop| stop.contains(cell)).count();
-        self.served.set(state, served + here as u64);
+        let here = ahead.take_while(|stop| stop.contains(node.cell)).count();
+        self.served.set(&mut node.state, served + here as u64);
         Ok(())
     }
 

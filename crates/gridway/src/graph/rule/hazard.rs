@@ -2,13 +2,12 @@
 //!
 //! It needs no state: moves are minimized first, so the best way to a state is also the earliest.
 
-use super::{Fault, Rule, State};
-use crate::Cell;
-use crate::search::moves::{DIRECTIONS, FOUR};
+use super::{Board, Fault, Node, Rule};
+use crate::cell::Cell;
 use crate::task::Task;
 
 pub(super) struct Hazard {
-    cols: usize,
+    board: Board,
     /// For each cell, the move at which the hazard takes it.
     arrivals: Vec<u32>,
 }
@@ -18,34 +17,34 @@ impl Hazard {
         task.grid.cell_count().saturating_mul(size_of::<u32>())
     }
 
-    pub fn new(task: &Task) -> Self {
-        let cols = task.grid.cols();
+    pub fn new(task: &Task, board: Board) -> Self {
         let mut arrivals = vec![u32::MAX; task.grid.cell_count()];
-        let mut front: Vec<Cell> = task.mask_of(&task.rules.hazard).cells().collect();
-        for cell in &front {
-            arrivals[cell.row * cols + cell.col] = 0;
+        let mut front: Vec<Cell> = task.union(&task.rules.hazard).cells().collect();
+        for &cell in &front {
+            arrivals[board.number(cell)] = 0;
         }
+        let sides = [false, true].map(|is_staggered| board.sides(is_staggered));
         let (mut next, mut time) = (Vec::new(), 0);
         while !front.is_empty() {
             time += 1;
             for cell in front.drain(..) {
-                for &(down, right) in &DIRECTIONS[FOUR] {
-                    let to = cell.shifted(down, right);
-                    if task.whole_floor.get(to) && arrivals[to.row * cols + to.col] > time {
-                        arrivals[to.row * cols + to.col] = time;
+                let sides = sides[usize::from(board.is_staggered(cell))].iter();
+                for to in sides.filter_map(|&by| board.shift(cell, by)) {
+                    if task.whole_floor.get(to) && arrivals[board.number(to)] > time {
+                        arrivals[board.number(to)] = time;
                         next.push(to);
                     }
                 }
             }
             std::mem::swap(&mut front, &mut next);
         }
-        Self { cols, arrivals }
+        Self { board, arrivals }
     }
 }
 
 impl Rule for Hazard {
-    fn arrive(&self, cell: Cell, time: u32, _state: &mut State) -> Result<(), Fault> {
-        if time >= self.arrivals[cell.row * self.cols + cell.col] {
+    fn arrive(&self, node: &mut Node) -> Result<(), Fault> {
+        if node.time >= self.arrivals[self.board.number(node.cell)] {
             return Err("is caught by the hazard");
         }
         Ok(())

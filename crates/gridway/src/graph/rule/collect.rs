@@ -1,12 +1,13 @@
 //! A route visits every one of some cells, in any order.
 
-use super::{DeadEnd, Fault, Layout, Rule, State};
-use crate::search::state::Slot;
+use super::{DeadEnd, Fault, Layout, Node, Rule, Slot, State};
+use crate::cell::Cell;
+use crate::error::Result;
+use crate::place::Place;
 use crate::task::Task;
-use crate::{Cell, Mask, Result};
 
 pub(super) struct Collect {
-    mask: Mask,
+    all: Place,
     /// In reading order, each with a bit of `visited`.
     cells: Vec<Cell>,
     visited: Slot,
@@ -14,11 +15,11 @@ pub(super) struct Collect {
 
 impl Collect {
     pub fn new(task: &Task, layout: &mut Layout) -> Result<Self> {
-        let mask = task.mask_of(&task.rules.collect);
+        let all = task.union(&task.rules.collect);
         Ok(Self {
-            visited: layout.flags(mask.count())?,
-            cells: mask.cells().collect(),
-            mask,
+            visited: layout.flags(all.cells().count())?,
+            cells: all.cells().collect(),
+            all,
         })
     }
 
@@ -29,10 +30,11 @@ impl Collect {
 }
 
 impl Rule for Collect {
-    fn arrive(&self, cell: Cell, _time: u32, state: &mut State) -> Result<(), Fault> {
-        if self.mask.get(cell) {
-            let bit = self.cells.partition_point(|&earlier| earlier < cell);
-            self.visited.set(state, self.visited.get(*state) | 1 << bit);
+    fn arrive(&self, node: &mut Node) -> Result<(), Fault> {
+        if self.all.contains(node.cell) {
+            let bit = self.cells.partition_point(|&earlier| earlier < node.cell);
+            let visited = self.visited.get(node.state) | 1 << bit;
+            self.visited.set(&mut node.state, visited);
         }
         Ok(())
     }

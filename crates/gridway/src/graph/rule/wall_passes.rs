@@ -1,8 +1,7 @@
 //! A route may enter walls a set number of times.
 
-use super::{Fault, Layout, Move, Rule, State};
-use crate::Result;
-use crate::search::state::Slot;
+use super::{Edge, Fault, Layout, Rule, Slot};
+use crate::error::Result;
 use crate::task::Task;
 
 pub(super) struct WallPasses {
@@ -19,8 +18,8 @@ impl WallPasses {
 }
 
 impl Rule for WallPasses {
-    fn apply(&self, step: &mut Move, state: &mut State) -> Result<(), Fault> {
-        if step.into_wall && !self.used.spend(state, self.limit) {
+    fn apply(&self, edge: &mut Edge) -> Result<(), Fault> {
+        if edge.uses_pass && !self.used.spend(&mut edge.to.state, self.limit) {
             return Err("enters a wall with no pass left");
         }
         Ok(())

@@ -1,0 +1,197 @@
+//! The routes that a field holds, and which way they may be walked.
+
+use std::sync::Arc;
+
+use super::Field;
+use super::store::Store;
+use crate::cell::Cell;
+use crate::error::{Error, Result, Role};
+use crate::graph::Graph;
+use crate::grid::Grid;
+use crate::path::Path;
+use crate::route::Route;
+use crate::task::Task;
+
+/// What a field knows beside its costs. The default is right for routes from its sources, under
+/// named moves that can all be walked backward.
+#[derive(Clone, Default)]
+pub(super) struct Walks {
+    is_toward: bool,
+    has_details: bool,
+    graph: Option<Arc<Graph>>,
+    /// The floor, if a route may be illegal when it is walked backward.
+    floor: Option<Arc<Grid>>,
+    /// Routes to blocked cells that the store has no cost for, in reading order of those cells.
+    pub far_ends: Vec<(Cell, Route)>,
+}
+
+impl Field {
+    /// The next cell on the way from `cell` to its source; `None` at a source or where unreached.
+    /// A source that another source reaches at less than its own starting value has a next cell.
+    ///
+    /// In a field [toward](crate::Sources::toward) goals, that is a best move. In any other it is a
+    /// step of [`Field::route_from`], which may not be one.
+    ///
+    /// # Errors
+    /// As [`Field::route_from`].
+    #[inline]
+    pub fn next_step(&self, cell: impl Into<Cell>) -> Result<Option<Cell>> {
+        let cell = cell.into();
+        if self.walks.floor.is_some() || self.far_end(cell).is_some() {
+            return Ok(self.route_from(cell)?.and_then(|route| route.path().nth(1)));
+        }
+        Ok(self.cost_of_route(cell)?.and_then(|_| self.before(cell)))
+    }
+
+    /// The best route from a source to `cell`, or `None` if the cell was not reached. Its cost is
+    /// the field's, so it includes the source's starting value.
+    ///
+    /// # Errors
+    /// The cell is off the map; the field is [toward](crate::Sources::toward) goals; or it has no
+    /// routes, as with a stop on a crumbling floor.
+    pub fn route_to(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
+        if self.walks.is_toward {
+            return Err(Error::unsupported(
+                "a field toward goals has routes from each cell, and none to it: ask for the \
+                 route from the cell"
+                    .into(),
+            ));
+        }
+        let cell = cell.into();
+        Ok(self
+            .cost_of_route(cell)?
+            .map(|cost| match self.far_end(cell) {
+                Some(route) => route.clone(),
+                None => {
+                    let mut path = self.way_back(cell);
+                    path.reverse();
+                    Route {
+                        heading: self.heading,
+                        ..self.route_along(path, cost)
+                    }
+                }
+            }))
+    }
+
+    /// The route from `cell` to its source. In a field [toward](crate::Sources::toward) goals it is
+    /// a best one. In any other it is [`Field::route_to`] walked backward, and its cost is still the
+    /// field's, which counts the cost of `cell` and not that of the source.
+    ///
+    /// # Errors
+    /// The cell is off the map; the field has no routes; or the rules forbid the backward walk,
+    /// as when it meets a door before its key.
+    pub fn route_from(&self, cell: impl Into<Cell>) -> Result<Option<Route>> {
+        let cell = cell.into();
+        let Some(cost) = self.cost_of_route(cell)? else {
+            return Ok(None);
+        };
+        let mut path = match self.far_end(cell) {
+            Some(route) if self.walks.is_toward => return Ok(Some(route.clone())),
+            Some(route) => {
+                let mut path = route.shape.clone();
+                path.reverse();
+                path
+            }
+            None => self.way_back(cell),
+        };
+        if let (Some(graph), Some(floor)) = (&self.walks.graph, &self.walks.floor) {
+            let replayed = graph.replay(floor, &path.cells().collect::<Vec<_>>(), &[]);
+            (path, _) = replayed.map_err(|fault| {
+                Error::unsupported(format!(
+                    "the route to {cell} may not be walked backward: {fault}. Ask for a field \
+                     toward the goal, or for a route from that cell"
+                ))
+            })?;
+        } else if !self.walks.is_toward {
+            path.forget_moves();
+        }
+        Ok(Some(self.route_along(path, cost)))
+    }
+
+    /// Whether its sources are goals: see [`Sources::toward`](crate::Sources::toward).
+    pub fn is_toward(&self) -> bool {
+        self.walks.is_toward
+    }
+
+    /// Takes note of the rules under which a search has just filled the field.
+    #[inline]
+    pub(crate) fn follow(&mut self, task: &Task) -> Result<()> {
+        let needs_replay = !task.is_backward && !task.is_reversible();
+        let graph = (needs_replay || task.has_details()).then(|| Graph::new(task));
+        self.walks = Walks {
+            is_toward: task.is_backward,
+            has_details: task.has_details(),
+            graph: graph.transpose()?.map(Arc::new),
+            floor: needs_replay.then(|| Arc::new(Grid::from_floor(task.grid.floor().clone()))),
+            far_ends: Vec::new(),
+        };
+        Ok(())
+    }
+
+    /// Gives a cell that has no cost that of `route`. Add them in reading order.
+    pub(crate) fn add_far_end(&mut self, cell: Cell, route: Route) {
+        self.walks.far_ends.push((cell, route));
+    }
+
+    #[inline]
+    pub(super) fn far_end(&self, cell: Cell) -> Option<&Route> {
+        let ends = &self.walks.far_ends;
+        let at = ends.binary_search_by_key(&cell, |end| end.0).ok()?;
+        Some(&ends[at].1)
+    }
+
+    /// The cell before a reached cell.
+    #[inline]
+    fn before(&self, cell: Cell) -> Option<Cell> {
+        self.store.before(self.window, self.cols, cell)
+    }
+
+    /// The way from a reached cell to its source.
+    fn way_back(&self, cell: Cell) -> Path {
+        let mut path = Path::default();
+        if let Store::Tree(_, Some(tree)) = &self.store {
+            tree.trace(self.window.position(cell), self.cols, &mut path);
+            return path;
+        }
+        path.begin(cell);
+        while let Some(before) = self.before(path.end()) {
+            path.move_to(before);
+        }
+        path
+    }
+
+    fn route_along(&self, mut shape: Path, cost: f64) -> Route {
+        let graph = self.walks.graph.as_ref().filter(|_| self.walks.has_details);
+        let details = graph.map(|graph| graph.describe(&shape, None));
+        shape.forget_moves();
+        Route {
+            shape,
+            cost,
+            details,
+            found: true,
+            heading: None,
+        }
+    }
+
+    /// The cost of a cell whose route is asked for.
+    #[inline]
+    fn cost_of_route(&self, cell: Cell) -> Result<Option<f64>> {
+        let (rows, cols, role) = (self.rows, self.cols, Role::Other);
+        if cell.row >= rows || cell.col >= cols {
+            return Err(Error::OffMap {
+                role,
+                cell,
+                rows,
+                cols,
+            });
+        }
+        if matches!(self.store, Store::Tree(_, None)) {
+            return Err(Error::unsupported(
+                "with a stop on a crumbling floor each cell has a route of its own, which a \
+                 field does not keep: ask the solver for it"
+                    .into(),
+            ));
+        }
+        Ok(self.cost(cell))
+    }
+}

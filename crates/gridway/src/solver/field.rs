@@ -1,0 +1,111 @@
+//! The solver's fields.
+
+use super::Solver;
+use crate::cell::Cell;
+use crate::error::{Error, Result};
+use crate::field::{Field, Sources};
+use crate::grid::Grid;
+use crate::place::Place;
+use crate::route::Route;
+use crate::rules::{Objective, Rules};
+use crate::task::{Features, Setting, Task, Wanted};
+
+impl Solver {
+    /// For each cell, the cost of a best route to it from `sources`, or from it
+    /// [toward](Sources::toward) them.
+    pub fn field(&mut self, grid: &Grid, rules: &Rules, sources: &Sources) -> Result<Field> {
+        let mut field = Field::default();
+        self.field_into(grid, rules, sources, &mut field)?;
+        Ok(field)
+    }
+
+    /// As [`Solver::field`], but reuses the memory of `field`.
+    pub fn field_into(
+        &mut self,
+        grid: &Grid,
+        rules: &Rules,
+        sources: &Sources,
+        field: &mut Field,
+    ) -> Result<()> {
+        let engine = &mut self.engine;
+        engine.effort.report.clear();
+        let places = sources.groups().map(|(place, _)| place);
+        let ends: Vec<&Place> = places.take_while(|_| !rules.blocked.is_empty()).collect();
+        let setting = Setting::new(grid, rules, &ends, &mut self.derived)?;
+        let sources = sources.checked(&setting)?;
+        let values = || sources.groups().map(|(_, value)| value);
+        let (whole, toward) = (values().all(|value| value.fract() == 0.0), sources.toward);
+        let task = Task::new(
+            &setting,
+            sources.first_place(),
+            Wanted::Field { whole, toward },
+        )?;
+        let counts_moves =
+            task.first != Objective::Cost || task.has(Features::HAZARD | Features::CRUMBLE);
+        if counts_moves && values().any(|value| value != sources.least_value()) {
+            return Err(Error::unsupported(
+                "sources may have different starting values only if cost is minimized first, \
+                 with no hazard and no stop on a crumbling floor"
+                    .into(),
+            ));
+        }
+        engine
+            .planner
+            .fill(&task, &sources, &mut engine.effort, field)?;
+        field.follow(&task)?;
+        if let Some(blocked) = setting.blocked.as_ref().filter(|_| task.occupied.is_none()) {
+            let far_ends: Place = blocked
+                .cells()
+                .flat_map(|cell| rules.positions_over(cell))
+                .collect();
+            for cell in far_ends.cells() {
+                if let Some(route) = self.far_end(grid, rules, &sources, cell)? {
+                    field.add_far_end(cell, route);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The best route between the sources and a cell where the mover covers a blocked one. What
+    /// it covers there gives way for this route alone, so the field's search cannot find it.
+    fn far_end(
+        &mut self,
+        grid: &Grid,
+        rules: &Rules,
+        sources: &Sources,
+        cell: Cell,
+    ) -> Result<Option<Route>> {
+        let (mut best, far) = (None::<Route>, Place::from(cell));
+        let rank = |route: &Route| {
+            [Some(rules.first), rules.second, Some(Objective::Cost)].map(
+                |objective| match objective {
+                    Some(Objective::Steps) => route.steps() as f64,
+                    Some(Objective::Turns) => route.turns() as f64,
+                    _ => route.cost,
+                },
+            )
+        };
+        for (near, value) in sources.groups() {
+            let (from, to) = if sources.toward {
+                (&far, near)
+            } else {
+                (near, &far)
+            };
+            let route = match self.route(grid, rules, from, to) {
+                // The mover does not fit there.
+                Err(error) if !error.is_limit() => None,
+                found => found?,
+            };
+            let route = route.map(|route| Route {
+                cost: route.cost + value,
+                ..route
+            });
+            best = match (best, route) {
+                (Some(best), Some(route)) if rank(&route) < rank(&best) => Some(route),
+                (best, route) => best.or(route),
+            };
+        }
+        Ok(best.filter(|route| route.cost <= sources.max_cost))
+    }
+}
