@@ -19,7 +19,7 @@ impl Task<'_> {
         let known = least.filter(|_| self.first == Objective::Cost && !self.sums_rounded_legs());
         (route.heading, route.found, route.details) = (self.rules.heading, true, None);
         match known {
-            Some(cost) if !self.has_details() && !cfg!(debug_assertions) => route.cost = cost,
+            Some(cost) if !self.has_details() => route.cost = cost,
             _ => self.measure(route)?,
         }
         debug_assert!(known.is_none_or(|cost| cost == route.cost));
