@@ -1,6 +1,6 @@
 //! Times `gridway judge` on every built-in problem, whole process, at its largest legal size.
 //!
-//! Each problem gets every map family, with its other symbols scarce, sparse and dense. The slowest
+//! Each problem gets every map family from the generator of `gridway gen`. The slowest
 //! input is reported as a share of the judge's time limit. A filter picks problems by id.
 
 use std::fs::{self, File};
@@ -8,15 +8,16 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use fastrand::Rng;
-use gridway::{Cell, Solver};
+use gridway::Solver;
 use gridway_bench::{Options, fastest_in_turns, gridway_binary};
-use gridway_judge::{Case, Count, Problem, Role, SeriesLength, Slot, Standard, Symbol, built_in};
-use gridway_maps::{Ends, Family};
+use gridway_judge::{Case, Problem, Standard, built_in};
+use gridway_maps::Family;
+use gridway_stress::Generator;
 
-/// The share of the floor that holds the symbols with no bound on their count, such as keys,
-/// fires and spots for mirrors. Each of them is there at least once.
-const DENSITIES: [(&str, f64); 3] = [("scarce", 0.0), ("sparse", 0.02), ("dense", 0.5)];
+/// Each draws other amounts of keys, fires and the like.
+const SEEDS: u64 = 2;
+/// Some judges allow more cases of the largest size than a program could read in their time.
+const MOST_CELLS: usize = 5_000_000;
 
 struct Timing {
     input: String,
@@ -37,7 +38,7 @@ fn main() {
         .iter()
         .filter(|problem| options.keeps(&problem.id))
     {
-        let inputs = inputs(problem).into_iter();
+        let inputs = inputs(problem);
         let timings =
             inputs.filter_map(|(name, text)| time(problem, name, &text, &path, options.runs));
         let mut timings: Vec<Timing> = timings.collect();
@@ -47,15 +48,15 @@ fn main() {
             time,
             kernel,
         } = timings.last().expect("some input is legal");
-        let limits = &problem.limits;
+        let size = Generator::new(problem, None).largest_size();
         println!(
             "| {} | {}×{} | {:.1} | {:.1} | {:.1}% | {input} | {kernel} |",
             problem.id,
-            limits.rows.end(),
-            limits.cols.end(),
+            size.rows,
+            size.cols,
             timings[timings.len() / 2].time.as_secs_f64() * 1e3,
             time.as_secs_f64() * 1e3,
-            time.div_duration_f64(limits.time) * 1e2,
+            time.div_duration_f64(problem.limits.time) * 1e2,
         );
     }
 }
@@ -90,135 +91,45 @@ fn time(problem: &Problem, input: String, text: &str, path: &Path, runs: usize) 
     })
 }
 
-/// Named inputs of the largest size, with the most cases and the largest numbers.
-fn inputs(problem: &Problem) -> Vec<(String, String)> {
-    let varies = !scattered(problem).is_empty();
-    let mut inputs = Vec::new();
-    for family in Family::ALL {
-        for (density_name, density) in &DENSITIES[..if varies { DENSITIES.len() } else { 1 }] {
-            let cases =
-                (0..problem.limits.cases as u64).map(|seed| case(problem, family, *density, seed));
-            let name = match varies {
-                true => format!("{}, {density_name}", family.name()),
-                false => family.name().to_owned(),
-            };
-            inputs.push((name, problem.write(&cases.collect::<Vec<_>>())));
-        }
-    }
-    inputs
-}
-
-/// The symbols of these roles that any number of cells may hold.
-fn with_role(problem: &Problem, roles: &[Role]) -> Vec<Symbol> {
-    let entries = problem.legend.iter();
-    let found =
-        entries.filter(|(_, entry)| entry.count == Count::ANY && roles.contains(&entry.role));
-    found.map(|(symbol, _)| symbol).collect()
-}
-
-/// The symbols to spread over the floor. The first cost is the floor itself.
-fn scattered(problem: &Problem) -> Vec<Symbol> {
-    let mut symbols = with_role(
-        problem,
-        &[
-            Role::Start,
-            Role::Key,
-            Role::Door,
-            Role::Hazard,
-            Role::TurnAt,
-        ],
-    );
-    symbols.extend(with_role(problem, &[Role::Cost]).iter().skip(1));
-    symbols
-}
-
-fn case(problem: &Problem, family: Family, density: f64, seed: u64) -> Case {
-    let (rows, cols) = (*problem.limits.rows.end(), *problem.limits.cols.end());
-    // A route to the border would be over at once if the border were open.
-    let escapes = !with_role(problem, &[Role::Hazard]).is_empty();
-    let border = usize::from(escapes || problem.expectations().border.is_some());
-    let map = family.generate(rows - 2 * border, cols - 2 * border, Ends::Corners, seed);
-    let index = |(row, col): (usize, usize)| (row + border) * cols + col + border;
-    let (start, goal) = (index(map.start), index(map.goal));
-
-    // Where nothing is a wall, the dearest cell draws the family's pattern.
-    let floor = with_role(problem, &[Role::Floor, Role::Cost, Role::Goal]);
-    let wall = with_role(problem, &[Role::Wall])
-        .pop()
-        .unwrap_or(floor[floor.len() - 1]);
-    let mut cells = vec![wall; rows * cols];
-    let inside = (0..map.rows()).flat_map(|row| (0..map.cols()).map(move |col| (row, col)));
-    let mut free: Vec<usize> = inside
-        .filter(|&(row, col)| !map.is_wall(row, col))
-        .map(index)
-        .collect();
-    for cell in free.iter().copied().chain(escapes.then_some(goal + 1)) {
-        cells[cell] = floor[0];
-    }
-    free.retain(|&cell| cell != start && cell != goal);
-    Rng::with_seed(seed).shuffle(&mut free);
-
-    let numbers: Vec<i64> = problem
-        .limits
-        .numbers
-        .iter()
-        .map(|range| *range.end())
-        .collect();
-    let (mut ends, mut symbols) = ([start, goal].map(Some), Vec::new());
-    for symbol in markers(problem, &numbers) {
-        let end = match problem.legend[symbol].role {
-            Role::Start => ends[0].take().or_else(|| ends[1].take()),
-            Role::Goal => ends[1].take(),
-            _ => None,
-        };
-        match end {
-            Some(end) => cells[end] = symbol,
-            None => symbols.push(symbol),
-        }
-    }
-    let scattered = scattered(problem);
-    let count = scattered.len().max((free.len() as f64 * density) as usize);
-    symbols.extend(scattered.iter().cycle().take(count));
-    for (cell, symbol) in free.into_iter().zip(symbols) {
-        cells[cell] = symbol;
-    }
-    let given = |slot, cell: usize| {
-        problem
-            .layout
-            .has(slot)
-            .then(|| Cell::new(cell / cols, cell % cols))
-    };
-    let (from, to) = (given(Slot::FromRow, start), given(Slot::ToRow, goal));
-    Case {
-        rows,
-        cols,
-        cells,
-        numbers,
-        from,
-        to,
-    }
-}
-
-/// Every symbol with a bound on its count: as often as is allowed, or else as is needed.
-fn markers(problem: &Problem, numbers: &[i64]) -> Vec<Symbol> {
-    let mut markers = Vec::new();
-    for (symbol, entry) in problem.legend.iter() {
-        if let Count::Between { min, max } = entry.count {
-            markers.extend(vec![symbol; if max == usize::MAX { min } else { max }]);
-        }
-    }
-    for series in &problem.legend.series {
-        let length = match &series.length {
-            SeriesLength::Number(index) => numbers[*index] as usize,
-            SeriesLength::Between(range) => *range.end(),
-        };
-        markers.extend(
-            series
-                .symbols
+/// Named inputs of the largest size, with the most cases and, where that is legal, the largest
+/// numbers.
+fn inputs(problem: &Problem) -> impl Iterator<Item = (String, String)> {
+    let generator = Generator::new(problem, None);
+    let drawn = Family::ALL
+        .into_iter()
+        .flat_map(|family| (0..SEEDS).map(move |seed| (family, seed)));
+    drawn.filter_map(move |(family, seed)| {
+        let kind = Some(gridway_stress::Family::Map(family));
+        let input = generator
+            .input(seed, kind, Some(generator.largest_size()))
+            .ok()?;
+        let mut cases = problem
+            .parse(input.as_bytes())
+            .expect("a generated input is read");
+        for case in &mut cases {
+            let numbers = problem
+                .limits
+                .numbers
                 .iter()
-                .take(length)
-                .chain(series.partners.iter().take(length)),
-        );
-    }
-    markers
+                .map(|range| *range.end())
+                .collect();
+            let largest = Case {
+                numbers,
+                ..case.clone()
+            };
+            if matches!(problem.try_case(&mut Solver::new(), &largest), Ok(Some(_))) {
+                *case = largest;
+            }
+        }
+        let count = problem
+            .limits
+            .cases
+            .min(MOST_CELLS / (cases[0].rows * cases[0].cols))
+            .max(1);
+        let cases: Vec<Case> = cases.into_iter().cycle().take(count).collect();
+        Some((
+            format!("{}, seed {seed}", family.name()),
+            problem.write(&cases),
+        ))
+    })
 }

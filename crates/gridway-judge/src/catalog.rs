@@ -6,6 +6,7 @@ use std::path::Path;
 
 use gridway_io::{Error, Result};
 
+use crate::spelling::{nearest, simplified};
 use crate::{MAX_FILE_BYTES, Problem};
 
 /// The name and the text of each file in `problems/`, listed by the build script.
@@ -43,25 +44,21 @@ impl Problem {
             return Ok(parse(text));
         }
         let wanted = simplified(name);
-        let is_wanted = |problem: &Self| problem.names().any(|name| simplified(name) == wanted);
-        // Parsing every file would take longer than most answers do, so look at their text first.
-        let quoted = format!("\"{name}\"");
-        let likely = FILES.iter().filter(|(_, text)| text.contains(&quoted));
-        if let Some(problem) = likely.map(|(_, text)| parse(text)).find(is_wanted) {
-            return Ok(problem);
-        }
-        let mut problems = built_in();
-        match problems.iter().position(is_wanted) {
-            Some(index) => Ok(problems.swap_remove(index)),
-            None => Err(unknown(name, &problems)),
-        }
+        let found = FILES
+            .iter()
+            .find(|(id, text)| names(id, text).any(|name| simplified(name) == wanted));
+        found
+            .map(|(_, text)| parse(text))
+            .ok_or_else(|| unknown(name))
     }
+}
 
-    fn names(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(&self.id)
-            .chain(&self.aliases)
-            .map(String::as_str)
-    }
+/// A file's id and aliases. Parsing every file would take longer than most answers do, so they are
+/// picked from its text, where they are quoted on one line.
+fn names<'a>(id: &'a str, text: &'a str) -> impl Iterator<Item = &'a str> {
+    let aliases = text.lines().find(|line| line.starts_with("aliases"));
+    let aliases = aliases.unwrap_or_default().split('"').skip(1).step_by(2);
+    std::iter::once(id).chain(aliases)
 }
 
 fn read_file(path: &Path) -> Result<Problem> {
@@ -73,8 +70,8 @@ fn read_file(path: &Path) -> Result<Problem> {
     Problem::from_toml(&gridway_io::read::decode(&bytes, None))
 }
 
-fn unknown(name: &str, problems: &[Problem]) -> Error {
-    let names = || problems.iter().flat_map(Problem::names);
+fn unknown(name: &str) -> Error {
+    let names = || FILES.iter().flat_map(|(id, text)| names(id, text));
     let is_part = |known: &&str| known.split('-').any(|part| part == name);
     let suggestion = names().find(is_part).or_else(|| nearest(name, names()));
     let hint = suggestion.map_or(String::new(), |known| format!(" Did you mean `{known}`?"));
@@ -83,19 +80,4 @@ fn unknown(name: &str, problems: &[Problem]) -> Error {
          a problem file's name ends in .toml",
         name.escape_debug()
     ))
-}
-
-/// The one of `known` that `name` is most likely a slip for, if any is close.
-pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    const LEAST_LIKENESS: f64 = 0.6;
-    let name = simplified(name);
-    let likeness = |known| strsim::normalized_damerau_levenshtein(&name, &simplified(known));
-    let scored = known.map(|known| (likeness(known), known));
-    let best = scored.min_by(|a, b| b.0.total_cmp(&a.0))?;
-    (best.0 >= LEAST_LIKENESS).then_some(best.1)
-}
-
-fn simplified(name: &str) -> String {
-    let kept = name.chars().filter(|letter| letter.is_alphanumeric());
-    kept.flat_map(char::to_lowercase).collect()
 }

@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::{List, ListKind};
+
 /// One case is the header's lines, then the grid, then the footer's lines.
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -11,8 +13,13 @@ pub struct Layout {
     pub cases: Cases,
     /// The names of the problem's own numbers, such as `K`.
     pub numbers: Vec<String>,
-    /// What the input calls the first row and column: 0 or 1.
-    pub first_index: usize,
+    pub lists: Vec<List>,
+    /// What the input calls the first row and column.
+    pub first_index: i64,
+    /// The rows and the columns, where the input needs a size and the problem allows only one.
+    pub fixed: [Option<usize>; 2],
+    /// Whether a blank line follows each layer.
+    pub spaced_layers: bool,
     /// Whether the grid has as many rows as columns.
     pub square: bool,
     /// Whether a line of several numbers is a JSON array, as a function's arguments are.
@@ -26,19 +33,33 @@ pub enum Slot {
     Cols,
     /// Both sides of a square grid.
     Size,
+    Layers,
+    /// The case's own number.
+    Case,
     FromRow,
     FromCol,
     ToRow,
     ToCol,
+    /// A cell as chess writes it, such as `b7`.
+    FromSquare,
+    ToSquare,
     /// An index into [`Layout::numbers`].
     Number(usize),
+    /// How many records this one of [`Layout::lists`] has.
+    Length(usize),
+    /// Those records. It stands alone, for all their lines.
+    Records(usize),
 }
 
 impl Slot {
-    pub(crate) const NAMED: [(&str, Self); 7] = [
+    pub(crate) const NAMED: [(&str, Self); 11] = [
         ("rows", Self::Rows),
         ("cols", Self::Cols),
         ("size", Self::Size),
+        ("layers", Self::Layers),
+        ("case", Self::Case),
+        ("from-square", Self::FromSquare),
+        ("to-square", Self::ToSquare),
         ("from-row", Self::FromRow),
         ("from-col", Self::FromCol),
         ("to-row", Self::ToRow),
@@ -56,6 +77,17 @@ pub enum GridForm {
     Spaced,
     /// A JSON array of arrays of whole numbers.
     Matrix,
+    /// A JSON array of arrays of one-character strings.
+    Characters,
+    /// The input has no grid: the board is bare but for what its lists paint.
+    None,
+}
+
+impl GridForm {
+    /// Whether a symbol is one character, rather than one whole number.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::Characters)
+    }
 }
 
 /// How many cases an input holds.
@@ -79,10 +111,25 @@ impl Layout {
         lines.any(|line| line.contains(&slot))
     }
 
+    /// Whether the header or the footer gives the start, and the goal.
+    pub fn given_ends(&self) -> [bool; 2] {
+        [
+            self.has(Slot::FromRow) || self.has(Slot::FromSquare),
+            self.has(Slot::ToRow) || self.has(Slot::ToSquare),
+        ]
+    }
+
+    /// The list whose records are trips, if there is one.
+    pub fn trips(&self) -> Option<usize> {
+        let mut lists = self.lists.iter();
+        lists.position(|list| list.kind == ListKind::Trips)
+    }
+
     /// The number's name in the problem file.
     pub fn name(&self, slot: Slot) -> &str {
         match slot {
             Slot::Number(index) => &self.numbers[index],
+            Slot::Length(list) | Slot::Records(list) => &self.lists[list].name,
             _ => {
                 let named = Slot::NAMED.iter().find(|(_, named)| *named == slot);
                 named.map_or("", |(name, _)| name)
@@ -112,18 +159,36 @@ impl Layout {
 
     /// The whole layout as part of a sentence.
     pub fn in_words(&self) -> String {
-        let line = |slots: &Vec<Slot>| match self.line_name(slots) {
-            names if self.bracketed && slots.len() > 1 => {
-                format!("`[{}]`", names.replace(' ', ","))
+        let line = |slots: &Vec<Slot>| match (&slots[..], self.line_name(slots)) {
+            (&[Slot::Records(list)], name) => {
+                let record = self.lists[list].record_name();
+                match &self.lists[list].kind {
+                    ListKind::Keys { none } => format!("a word of the {name}, or `{none}`"),
+                    _ if self.bracketed => {
+                        format!(
+                            "a JSON array of the {name}, each `[{}]`",
+                            record.replace(' ', ",")
+                        )
+                    }
+                    _ => format!("a line `{record}` for each of the {name}"),
+                }
             }
-            names => format!("`{names}`"),
+            ([_, _, ..], names) if self.bracketed => format!("`[{}]`", names.replace(' ', ",")),
+            (_, names) => format!("`{names}`"),
         };
         let grid = match self.grid {
-            GridForm::Text => "a line for each row",
-            GridForm::Spaced => "a line of spaced numbers for each row",
-            GridForm::Matrix => "a JSON array of rows",
+            GridForm::Text => Some("a line for each row"),
+            GridForm::Spaced => Some("a line of spaced numbers for each row"),
+            GridForm::Matrix | GridForm::Characters => Some("a JSON array of rows"),
+            GridForm::None => None,
         };
-        let parts = self.header.iter().map(line).chain([grid.to_owned()]);
+        let of_layers = if self.has(Slot::Layers) {
+            " of each layer"
+        } else {
+            ""
+        };
+        let grid = grid.map(|grid| format!("{grid}{of_layers}"));
+        let parts = self.header.iter().map(line).chain(grid);
         let parts: Vec<String> = parts.chain(self.footer.iter().map(line)).collect();
         let case = parts.join(", then ");
         match self.cases {

@@ -41,14 +41,11 @@ impl<'a> Oracle<'a> {
         Self { problem, solver }
     }
 
-    pub fn is_legal(&mut self, cases: &[Case]) -> Result<bool> {
-        self.accepts(&self.problem.write(cases))
-    }
-
     /// Whether the cases are legal, and within the solver's limits too.
     pub fn can_answer(&mut self, cases: &[Case]) -> bool {
         let input = self.problem.write(cases);
-        self.accepts(&input).unwrap_or(false) && self.test(input).is_ok()
+        self.accepts(&input).unwrap_or(false)
+            && (!self.problem.has_rules() || self.test(input).is_ok())
     }
 
     fn accepts(&mut self, input: &str) -> Result<bool> {
@@ -58,22 +55,10 @@ impl<'a> Oracle<'a> {
         Ok(verdict.is_accepted())
     }
 
-    /// The answer to `case`, or none if it is not legal.
+    /// The answer to `case`, or none if it is not legal. It is empty if the problem has no rules.
     pub fn solve(&mut self, case: &Case) -> Result<Option<Solution>> {
-        let input = self.problem.write(std::slice::from_ref(case));
-        if !self.accepts(&input)? {
-            return Ok(None);
-        }
-        let answer = match self.problem.answer(&mut self.solver, input.as_bytes()) {
-            Ok(answer) => answer,
-            Err(error) if error.is_limit() => return Err(error.into()),
-            // A user's legend may allow what its rules cannot answer, such as a grid with no start.
-            Err(_) => return Ok(None),
-        };
-        let output = &self.problem.output;
-        let none = format!("{}{}\n", output.prefix.replace("{case}", "1"), output.none);
-        let has_route = answer != none;
-        Ok(Some(Solution { answer, has_route }))
+        let solved = self.problem.try_case(&mut self.solver, case)?;
+        Ok(solved.map(|(answer, has_route)| Solution { answer, has_route }))
     }
 
     /// The route behind the answer, or none if the case has none or is not legal.

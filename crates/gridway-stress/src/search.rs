@@ -1,9 +1,9 @@
 //! The search for an input that a program fails.
 
 use crate::child::interrupt::{self, Deferral};
-use crate::generate::{Family, Generator, Recipe, Schedule, Size};
+use crate::generate::{Family, Generator, Recipe, Schedule, Seen, Size, fingerprint};
 use crate::program::Program;
-use crate::shrink::{Example, Shrinker};
+use crate::referee::{self, Example, Search, cells};
 use crate::trial::{Failure, Outcome};
 use crate::{Error, Limits, Overrides, Result, Subject, ordered};
 use gridway_judge::{Case, Problem};
@@ -101,7 +101,7 @@ pub fn stress(
     };
     let (mut report, first) = search.find()?;
     if let Some((origin, example)) = first {
-        let (example, cut_short) = Shrinker::new(&search, origin.family, example).run()?;
+        let (example, cut_short) = referee::shrink(&search, origin.family, example)?;
         report.counterexample = Some(Counterexample {
             sizes: example.cases.iter().map(Size::of).collect(),
             failure: example.failure,
@@ -113,13 +113,6 @@ pub fn stress(
         true => Err(Error::Interrupted),
         false => Ok(report),
     }
-}
-
-pub(crate) struct Search<'a> {
-    pub generator: Generator<'a>,
-    pub program: Program<'a>,
-    pub settings: &'a Settings,
-    pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
 /// What came of the inputs that did not fail, each with its place in the schedule.
@@ -135,13 +128,19 @@ impl Search<'_> {
     fn find(&self) -> Result<(Report, Option<(Tried, Example)>)> {
         let started = Instant::now();
         let log = Mutex::new(Log::default());
+        let seen = Mutex::new(Seen::default());
         let schedule = Schedule::new(&self.generator, self.program.pace, self.settings.seed);
         // However short the time, a search that says "nothing found" has tried something.
         let has_time = |index| index == 0 || started.elapsed() < self.settings.duration;
         let recipes = schedule.take(self.settings.inputs).enumerate();
         let recipes = recipes.take_while(|&(index, _)| has_time(index) && !interrupt::requested());
         let found = ordered::first(recipes, self.settings.threads, |(index, recipe), beaten| {
-            let attempt = self.attempt(recipe, beaten);
+            let attempt = self.attempt(recipe, beaten, |cases| {
+                let print = fingerprint(cases);
+                seen.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .is_new(index, print)
+            });
             let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
             match attempt {
                 Ok((tried, cases, Outcome::Failed(failure))) => {
@@ -172,13 +171,17 @@ impl Search<'_> {
         &self,
         recipe: Recipe,
         beaten: &dyn Fn() -> bool,
+        is_new: impl Fn(&[Case]) -> bool,
     ) -> Result<(Tried, Vec<Case>, Outcome)> {
         let mut oracle = self.generator.oracle();
         let (family, cases) = self.generator.cook_or_substitute(recipe, &mut oracle)?;
         let test = oracle.test(self.generator.problem.write(&cases))?;
-        let outcome = self
-            .program
-            .try_confirmed(&test, cells(&cases), &mut oracle, beaten)?;
+        let outcome = match is_new(&cases) {
+            true => self
+                .program
+                .try_confirmed(&test, cells(&cases), &mut oracle, beaten)?,
+            false => Outcome::Cancelled,
+        };
         let largest = cases.iter().map(Size::of).max_by_key(|size| size.cells());
         let size = largest.unwrap_or(recipe.size);
         Ok((Tried { family, size }, cases, outcome))
@@ -190,8 +193,4 @@ fn before<T>(end: usize, mut entries: Vec<(usize, T)>) -> impl Iterator<Item = T
     entries.retain(|(index, _)| *index < end);
     entries.sort_by_key(|(index, _)| *index);
     entries.into_iter().map(|(_, entry)| entry)
-}
-
-pub(crate) fn cells(cases: &[Case]) -> usize {
-    cases.iter().map(|case| case.cells.len()).sum()
 }

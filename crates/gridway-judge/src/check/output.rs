@@ -7,6 +7,7 @@ use gridway_io::query::Query;
 use super::{Finding, Verdict, ensure};
 use crate::input::{Reader, quote};
 use crate::output::{MOVES, measure};
+use crate::solve::Solved;
 use crate::{Accept, OutputKind, Problem};
 
 /// How far a printed fraction may be from the right one, absolutely or relatively.
@@ -23,32 +24,37 @@ impl Problem {
         output: &[u8],
     ) -> Result<Verdict> {
         let output = gridway_io::read::decode(output, None);
-        let mut printed = Printed::new(&output, self.output.kind);
-        let mut reader = Reader::new(self, &mut input, self.rules.options.weighted)?;
-        let mut number = 0;
+        let mut printed = Printed::new(&output, self);
+        let mut reader = Reader::new(self, &mut input, self.needs_cells())?;
+        let mut count = 0;
         while let Some(parsed) = reader.next_case()? {
-            number += 1;
-            let (found, query) = self.solve(solver, &mut self.question(parsed)?)?;
-            let best = found.as_ref().and_then(|found| found.route.as_ref());
-            let finding = match best
-                .zip(query)
+            count += 1;
+            let prefix = self.output.prefix(parsed.number);
+            let Solved { outcome, text, .. } = self.solve(solver, parsed)?;
+            let finding = match outcome
+                .route
                 .filter(|_| self.output.kind == OutputKind::Moves)
             {
                 Some((best, query)) => printed
-                    .expect(&(self.output.prefix(number) + &self.output.found))
-                    .and_then(|()| self.replay(&mut printed, &query, best)),
-                None => printed.expect(&self.output.print(number, found.as_ref())),
+                    .expect(&(prefix + &self.output.found))
+                    .and_then(|()| self.replay(&mut printed, &query, &best)),
+                None => printed.expect(&text),
             };
             match finding {
                 Ok(()) => {}
                 Err(why) if self.limits.cases == 1 => return Ok(Verdict::Rejected(why)),
-                Err(why) => return Ok(Verdict::Rejected(format!("case {number}: {why}"))),
+                Err(why) => return Ok(Verdict::Rejected(format!("case {count}: {why}"))),
             }
         }
-        Ok(printed.pieces.next().map_or(Verdict::Accepted, |extra| {
-            let extra = quote(extra.as_bytes());
-            Verdict::Rejected(format!("expected the output to end, but found {extra}"))
-        }))
+        Ok(printed.finish())
+    }
+
+    /// Whether `output` says what `right` does, where the right one comes from another program.
+    pub fn compare(&self, right: &str, output: &str) -> Verdict {
+        let mut printed = Printed::new(output, self);
+        printed
+            .expect(right)
+            .map_or_else(Verdict::Rejected, |()| printed.finish())
     }
 
     /// Reads a length and that many moves, and walks them from the start.
@@ -124,11 +130,13 @@ fn compare(route: &Route, best: &Route, query: &Query) -> Finding {
 struct Printed<'a> {
     pieces: Box<dyn Iterator<Item = &'a str> + 'a>,
     by_words: bool,
+    /// Whether it is a function's result, in which spaces mean nothing.
+    is_json: bool,
 }
 
 impl<'a> Printed<'a> {
-    fn new(output: &'a str, kind: OutputKind) -> Self {
-        let by_words = kind == OutputKind::Moves;
+    fn new(output: &'a str, problem: &Problem) -> Self {
+        let by_words = problem.output.kind == OutputKind::Moves;
         let pieces: Box<dyn Iterator<Item = &str>> = if by_words {
             Box::new(output.split_whitespace())
         } else {
@@ -139,7 +147,19 @@ impl<'a> Printed<'a> {
                     .filter(|line| !line.is_empty()),
             )
         };
-        Self { pieces, by_words }
+        let is_json = problem.layout.bracketed && problem.output.kind == OutputKind::Costs;
+        Self {
+            pieces,
+            by_words,
+            is_json,
+        }
+    }
+
+    fn finish(&mut self) -> Verdict {
+        self.pieces.next().map_or(Verdict::Accepted, |extra| {
+            let extra = quote(extra.as_bytes());
+            Verdict::Rejected(format!("expected the output to end, but found {extra}"))
+        })
     }
 
     fn next(&mut self, expected: &str) -> std::result::Result<&'a str, String> {
@@ -147,25 +167,51 @@ impl<'a> Printed<'a> {
         piece.ok_or_else(|| format!("expected {expected}, but the output ends"))
     }
 
-    /// Reads what should be `line`.
-    fn expect(&mut self, line: &str) -> Finding {
-        let pieces = if self.by_words {
-            line.split_whitespace().collect()
-        } else {
-            vec![line.trim()]
+    /// Reads what should be `text`.
+    fn expect(&mut self, text: &str) -> Finding {
+        let pieces: Vec<&str> = match self.by_words {
+            true => text.split_whitespace().collect(),
+            false => text
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.is_empty())
+                .collect(),
         };
-        pieces.into_iter().try_for_each(|expected| {
-            let found = self.next(&format!("`{expected}`"))?;
+        for (index, &expected) in pieces.iter().enumerate() {
+            let found = self.next(&quote(expected.as_bytes()))?;
+            let Some((expected, found)) = self.difference(expected, found) else {
+                continue;
+            };
+            let (expected, found) = (quote(expected.as_bytes()), quote(found.as_bytes()));
+            let place = match pieces.len() > 1 && !self.by_words {
+                true => format!("line {} of the answer: ", index + 1),
+                false => String::new(),
+            };
+            return Err(format!("{place}expected {expected}, but found {found}"));
+        }
+        Ok(())
+    }
+
+    /// If two lines disagree: both, less their start where that is long and the same.
+    fn difference<'t>(&self, expected: &'t str, found: &'t str) -> Option<(&'t str, &'t str)> {
+        /// As much of the agreeing start as leaves the first difference in a quotation.
+        const LEAD: usize = 12;
+        let agrees = if self.is_json {
+            found
+                .bytes()
+                .filter(|byte| !byte.is_ascii_whitespace())
+                .eq(expected.bytes())
+        } else {
             let (ours, theirs) = (expected.split_whitespace(), found.split_whitespace());
-            let agrees =
-                ours.clone().count() == theirs.clone().count() && ours.zip(theirs).all(same_word);
-            ensure(agrees, || {
-                format!(
-                    "expected `{expected}`, but found {}",
-                    quote(found.as_bytes())
-                )
-            })
-        })
+            ours.clone().count() == theirs.clone().count() && ours.zip(theirs).all(same_word)
+        };
+        let same = expected
+            .bytes()
+            .zip(found.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let from = expected.floor_char_boundary(if same > 2 * LEAD - 4 { same - LEAD } else { 0 });
+        (!agrees).then(|| (&expected[from..], &found[from..]))
     }
 }
 

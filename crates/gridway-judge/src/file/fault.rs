@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use gridway_io::Error;
+use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 use crate::input::Position;
+use crate::{Amount, Layout};
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
@@ -21,11 +23,6 @@ impl Fault {
             offset: place.span().start,
             message: message.into(),
         }
-    }
-
-    /// An option's own complaint, without the dashes that only the command line has.
-    pub fn option<T>(place: &Spanned<T>, error: &Error) -> Self {
-        Self::at(place, error.message().trim_start_matches('-'))
     }
 
     pub fn locate(self, file: &str) -> Error {
@@ -75,10 +72,63 @@ pub fn range(value: &Value) -> Option<RangeInclusive<i64>> {
     }
 }
 
+/// An inline table, whose mistakes are all blamed on its line.
+pub fn table<T: DeserializeOwned>(value: &Spanned<Value>) -> Result<T> {
+    let read = value.get_ref().clone().try_into();
+    read.map_err(|error| Fault::at(value, Fault::from(error).message))
+}
+
+/// A place: one string or number, or a list of them that stands for all their cells.
+pub fn place<T>(value: &Value, at: &Spanned<T>) -> Result<String> {
+    let words = value
+        .as_array()
+        .map_or(std::slice::from_ref(value), |words| words);
+    let words: Option<Vec<String>> = words.iter().map(literal).collect();
+    words
+        .map(|words| words.join(" "))
+        .ok_or_else(|| Fault::at(at, "expected a place, or a list of them"))
+}
+
+pub fn amount<T>(value: &Value, layout: &Layout, at: &Spanned<T>) -> Result<Amount> {
+    let amount = literal(value).and_then(|text| Amount::parse(&text, &layout.numbers));
+    amount.ok_or_else(|| {
+        Fault::at(
+            at,
+            "expected a whole number, the name of one in [input], or a sum such as \"K - 1\"",
+        )
+    })
+}
+
+pub fn line<T>(text: &str, at: &Spanned<T>) -> Result<String> {
+    let is_a_line = !text.trim().is_empty() && !text.contains(char::is_control);
+    require(is_a_line, at, "expected one line of text")?;
+    Ok(text.to_owned())
+}
+
+/// Fails unless this can name a list or a place. Capitals keep such names apart from every key, and
+/// a second letter from a symbol.
+pub fn check_name<T>(name: &str, at: &Spanned<T>) -> Result<()> {
+    let is_name = name.starts_with(|first: char| first.is_ascii_uppercase())
+        && name.len() > 1
+        && is_identifier(&name.replace('-', "_"));
+    require(
+        is_name,
+        at,
+        "a name is a capital, then one or more letters, digits, `-` or `_`",
+    )
+}
+
+pub fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
 /// Says that `key` is none of `known`, and names the nearest.
 pub fn unknown_key(key: &Spanned<String>, known: &[&str]) -> Fault {
     let name = key.get_ref();
-    let hint = match crate::catalog::nearest(name, known.iter().copied()) {
+    let hint = match crate::spelling::nearest(name, known.iter().copied()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => format!("expected one of `{}`", known.join("`, `")),
     };

@@ -1,9 +1,13 @@
 //! The section `[legend]`.
 
+use std::ops::RangeInclusive;
+
+use gridway_io::printable;
 use toml::{Spanned, Value};
 
 use super::fault::{self, Fault, Result, require};
 use super::schema::{self, Table};
+use crate::legend::{number_range, spell_range};
 use crate::{
     Count, Entry, GridForm, Layout, Legend, MAX_SYMBOLS, Role, Series, SeriesLength, Slot, Symbol,
 };
@@ -21,9 +25,36 @@ pub fn legend(table: &Spanned<Table>, layout: &Layout) -> Result<Legend> {
         let entry = entry(value)?;
         let count = count(&entry, value)?;
         let mut symbols = Vec::new();
-        for text in texts(key, layout.grid)? {
+        let wide = wide_range(key, &entry, layout.grid)?;
+        let texts = match wide {
+            Some(_) => vec![key.get_ref().clone()],
+            None => texts(key, layout.grid)?,
+        };
+        let up_to = entry
+            .up_to
+            .as_ref()
+            .map(|most| fault::amount(most, layout, value));
+        let up_to = up_to.transpose()?;
+        let message = "`number` is for characters, since a number is its own";
+        require(
+            entry.number.is_none() || layout.grid.is_text(),
+            value,
+            message,
+        )?;
+        for (index, text) in (0..).zip(texts) {
+            let number = entry
+                .number
+                .map(|first| i64::from(first) + index)
+                .or(text.parse().ok());
+            let numbers = wide.clone().or(number.map(|number| number..=number));
+            let overlaps = |other: &Entry| match (&numbers, &other.numbers) {
+                (Some(ours), Some(theirs)) if !layout.grid.is_text() => {
+                    ours.start() <= theirs.end() && theirs.start() <= ours.end()
+                }
+                _ => other.text == text,
+            };
             require(
-                legend.find(&text).is_none(),
+                !legend.entries.iter().any(overlaps),
                 key,
                 &format!("`{text}` is in the legend twice"),
             )?;
@@ -36,9 +67,13 @@ pub fn legend(table: &Spanned<Table>, layout: &Layout) -> Result<Legend> {
             symbols.push(legend.entries.len() as Symbol);
             legend.entries.push(Entry {
                 text,
-                means: entry.means.clone(),
+                means: printable(&entry.means).into(),
                 role: Role::Floor,
                 count,
+                numbers,
+                up_to: up_to.clone(),
+                distinct: entry.distinct,
+                at: entry.at.clone(),
             });
         }
         if let Some(first) = &entry.first {
@@ -66,13 +101,12 @@ pub fn legend(table: &Spanned<Table>, layout: &Layout) -> Result<Legend> {
 }
 
 fn entry(value: &Spanned<Value>) -> Result<schema::Entry> {
-    let at_value = |error| Fault::at(value, Fault::from(error).message);
     match value.get_ref() {
         Value::String(means) => Ok(schema::Entry {
             means: means.clone(),
             ..Default::default()
         }),
-        table @ Value::Table(_) => table.clone().try_into().map_err(at_value),
+        Value::Table(_) => fault::table(value),
         _ => Err(Fault::at(
             value,
             r#"expected a meaning, such as "wall" or { means = "start", count = 1 }"#,
@@ -107,12 +141,12 @@ fn count(entry: &schema::Entry, place: &Spanned<Value>) -> Result<Count> {
 fn texts(key: &Spanned<String>, grid: GridForm) -> Result<Vec<String>> {
     let text = key.get_ref();
     let (texts, expected) = match grid {
-        GridForm::Text => (
-            characters(text),
+        _ if grid.is_text() => (
+            spell_range(text, true).or_else(|| spell_range(&format!("{text}..{text}"), true)),
             r#"one visible ASCII character, or a range such as "a..f""#,
         ),
         _ => (
-            numbers(text),
+            spell_range(text, false).or_else(|| spell_range(&format!("{text}..{text}"), false)),
             r#"one whole number, or a range such as "0..9""#,
         ),
     };
@@ -121,26 +155,39 @@ fn texts(key: &Spanned<String>, grid: GridForm) -> Result<Vec<String>> {
         .ok_or_else(|| Fault::at(key, format!("`{text}` is no symbol: expected {expected}")))
 }
 
-fn characters(key: &str) -> Option<Vec<String>> {
-    let (first, last) = match *key.as_bytes() {
-        [only] => (only, only),
-        [first, b'.', b'.', last] => (first, last),
-        _ => return None,
-    };
-    let visible = first.is_ascii_graphic() && last.is_ascii_graphic();
-    visible.then(|| (first..=last).map(|byte| char::from(byte).into()).collect())
-}
-
-fn numbers(key: &str) -> Option<Vec<String>> {
-    let (first, last) = key.split_once("..").unwrap_or((key, key));
-    let range = first.parse::<i32>().ok()?..=last.parse().ok()?;
-    // One too many is enough for the caller to refuse.
-    Some(
-        range
-            .take(MAX_SYMBOLS + 1)
-            .map(|number| number.to_string())
-            .collect(),
-    )
+/// The numbers of a key that counts as one symbol: one with too many for a symbol each, or whose
+/// entry speaks of its numbers.
+fn wide_range(
+    key: &Spanned<String>,
+    entry: &schema::Entry,
+    grid: GridForm,
+) -> Result<Option<RangeInclusive<i64>>> {
+    /// Larger numbers would not add up exactly.
+    const LARGEST: i64 = 1 << 40;
+    let range =
+        number_range(key.get_ref()).filter(|range| !grid.is_text() && range.start() < range.end());
+    let is_asked = entry.distinct || entry.up_to.is_some();
+    require(
+        range.is_some() || !is_asked,
+        key,
+        "`up-to` and `distinct` need a range of numbers",
+    )?;
+    let range = range
+        .filter(|range| is_asked || range.end().abs_diff(*range.start()) >= MAX_SYMBOLS as u64);
+    if let Some(range) = &range {
+        require(
+            -LARGEST <= *range.start() && *range.end() <= LARGEST,
+            key,
+            &format!("a cell's number is at most {LARGEST}"),
+        )?;
+        let is_series = entry.first.is_some() || entry.paired_with.is_some();
+        require(
+            !is_series,
+            key,
+            &format!("a legend has at most {MAX_SYMBOLS} symbols"),
+        )?;
+    }
+    Ok(range)
 }
 
 fn series_length(

@@ -1,14 +1,14 @@
-//! The sections `[limits]`, `[promises]` and `[assumptions]`.
+//! The section `[limits]`.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use gridway::MAX_SIDE;
+use gridway::{MAX_CELLS, MAX_SIDE};
 use toml::{Spanned, Value};
 
 use super::fault::{self, Fault, Result, require};
 use super::schema;
-use crate::{Cases, Count, Layout, Legend, Limits, Promises, Role, Rules, SeriesLength, Slot};
+use crate::{Case, Cases, Count, Layout, Legend, Limits, SeriesLength, Slot};
 
 // For a judge that states none.
 const DEFAULT_SIDES: RangeInclusive<usize> = 1..=150;
@@ -23,7 +23,16 @@ pub fn limits(file: &schema::File, layout: &Layout, legend: &Legend) -> Result<L
     let mut limits = Limits {
         rows: DEFAULT_SIDES,
         cols: DEFAULT_SIDES,
+        layers: if layout.has(Slot::Layers) {
+            DEFAULT_SIDES
+        } else {
+            1..=1
+        },
+        cells: 1..=usize::MAX,
+        odd: false,
         numbers: Vec::new(),
+        caps: Vec::new(),
+        least_cases: 1,
         cases: if layout.cases == Cases::One {
             1
         } else {
@@ -46,24 +55,40 @@ pub fn limits(file: &schema::File, layout: &Layout, legend: &Legend) -> Result<L
             "cases" => {
                 let message = "an input holds one case unless `cases` in [input] says otherwise";
                 require(layout.cases != Cases::One, key, message)?;
-                limits.cases = whole_amount(value)? as usize;
+                (limits.least_cases, limits.cases) = match value.get_ref().is_array() {
+                    true => sides(value)?.into_inner(),
+                    false => (1, whole_amount(value)? as usize),
+                };
             }
+            "layers" if layout.has(Slot::Layers) => limits.layers = sides(value)?,
+            "cells" => limits.cells = counts(value, MAX_CELLS)?,
+            "odd" => limits.odd = fault::table(value)?,
             "seconds" => limits.time = Duration::from_secs_f64(amount(value)?),
             "megabytes" => limits.megabytes = whole_amount(value)?,
             name if layout.numbers.iter().any(|number| number == name) => {}
             _ => {
-                let mut known = vec!["rows", "cols", "size", "cases", "seconds", "megabytes"];
+                let mut known = vec![
+                    "rows",
+                    "cols",
+                    "size",
+                    "cells",
+                    "odd",
+                    "cases",
+                    "seconds",
+                    "megabytes",
+                ];
                 known.extend(layout.numbers.iter().map(String::as_str));
                 return Err(fault::unknown_key(key, &known));
             }
         }
     }
     for index in 0..layout.numbers.len() {
-        limits
-            .numbers
-            .push(number_range(file, layout, legend, index)?);
+        let range = number_range(file, layout, legend, index, &mut limits)?;
+        limits.numbers.push(range);
     }
-    check_room(file, legend, &limits)?;
+    if let Some(table) = &file.legend {
+        check_room(table, legend, &limits)?;
+    }
     Ok(limits)
 }
 
@@ -72,6 +97,7 @@ fn number_range(
     layout: &Layout,
     legend: &Legend,
     index: usize,
+    limits: &mut Limits,
 ) -> Result<RangeInclusive<i64>> {
     let name = layout.name(Slot::Number(index));
     let value = file.limits.get(name).ok_or_else(|| {
@@ -83,7 +109,23 @@ fn number_range(
             None => Fault::at(&file.input, message),
         }
     })?;
-    let range = fault::range(value.get_ref())
+    let mut pair = value.get_ref().clone();
+    if let Some([_, most @ Value::String(_)]) = pair.as_array_mut().map(|pair| &mut pair[..]) {
+        let cap = fault::amount(most, layout, value)?;
+        let ends = limits.numbers.iter().map(|range| *range.end());
+        let largest = Case {
+            rows: *limits.rows.end(),
+            cols: *limits.cols.end(),
+            numbers: ends
+                .chain(std::iter::repeat(0))
+                .take(layout.numbers.len())
+                .collect(),
+            ..Case::default()
+        };
+        *most = cap.of(&largest).into();
+        limits.caps.push((index, cap));
+    }
+    let range = fault::range(&pair)
         .ok_or_else(|| Fault::at(value, "expected [LEAST, MOST]: two whole numbers, in order"))?;
     for series in &legend.series {
         let most = series.symbols.len();
@@ -100,10 +142,14 @@ fn number_range(
 }
 
 fn sides(value: &Spanned<Value>) -> Result<RangeInclusive<usize>> {
+    counts(value, MAX_SIDE)
+}
+
+fn counts(value: &Spanned<Value>, most: usize) -> Result<RangeInclusive<usize>> {
     let range = fault::range(value.get_ref());
-    let range = range.filter(|range| *range.start() >= 1 && *range.end() <= MAX_SIDE as i64);
+    let range = range.filter(|range| *range.start() >= 1 && *range.end() <= most as i64);
     let range = range.ok_or_else(|| {
-        let expected = format!("two whole numbers from 1 to {MAX_SIDE}, in order");
+        let expected = format!("two whole numbers from 1 to {most}, in order");
         Fault::at(value, format!("expected [LEAST, MOST]: {expected}"))
     })?;
     Ok(*range.start() as usize..=*range.end() as usize)
@@ -132,7 +178,7 @@ fn whole_amount(value: &Spanned<Value>) -> Result<u64> {
 }
 
 /// Fails if the counts of the legend fit no grid of a legal size.
-fn check_room(file: &schema::File, legend: &Legend, limits: &Limits) -> Result<()> {
+fn check_room(table: &Spanned<schema::Table>, legend: &Legend, limits: &Limits) -> Result<()> {
     let (mut needed, mut allowed) = (0_usize, 0_usize);
     for entry in &legend.entries {
         let (min, max) = match entry.count {
@@ -144,42 +190,5 @@ fn check_room(file: &schema::File, legend: &Legend, limits: &Limits) -> Result<(
     let fewest = limits.rows.start().saturating_mul(*limits.cols.start());
     let most = limits.rows.end().saturating_mul(*limits.cols.end());
     let message = "the legend's counts fit no grid of the sizes in [limits]";
-    require(needed <= most && allowed >= fewest, &file.legend, message)
-}
-
-pub fn promises(section: &schema::Promises, legend: &Legend, rules: &Rules) -> Result<Promises> {
-    let symbol = |value: &Spanned<Value>| {
-        let found = fault::literal(value.get_ref()).and_then(|text| legend.find(&text));
-        let message = || format!("expected one symbol of the legend, {}", legend.alphabet());
-        found.ok_or_else(|| Fault::at(value, message()))
-    };
-    if let Some(ends) = &section.ends {
-        let message = "`ends` needs a start or a goal that is a corner or a given cell";
-        require(rules.from.is_fixed() || rules.to.is_fixed(), ends, message)?;
-    }
-    if let Some(ends) = section.ends.as_ref().filter(|_| rules.from.is_fixed()) {
-        let is_floor = legend[symbol(ends)?].role != Role::Wall;
-        require(is_floor, ends, "no route can start on a wall")?;
-    }
-    if let Some(border) = &section.border {
-        let is_free = matches!(
-            legend[symbol(border)?].count,
-            Count::Between {
-                max: usize::MAX,
-                ..
-            }
-        );
-        require(
-            is_free,
-            border,
-            "a symbol with a `count` or an `at-most` cannot fill the border",
-        )?;
-    }
-    Ok(Promises {
-        solvable: section.solvable,
-        distinct_ends: section.distinct_ends,
-        ends: section.ends.as_ref().map(symbol).transpose()?,
-        border: section.border.as_ref().map(symbol).transpose()?,
-        not_all: section.not_all.as_ref().map(symbol).transpose()?,
-    })
+    require(needed <= most && allowed >= fewest, table, message)
 }

@@ -1,4 +1,4 @@
-//! The keys of a problem file, version 1, as TOML gives them. Each keeps its place for errors.
+//! The keys of a problem file as TOML gives them. Each keeps its place for errors.
 
 use std::collections::BTreeMap;
 
@@ -35,10 +35,18 @@ pub struct File {
     pub source: String,
     #[serde(default)]
     pub description: String,
+    #[serde(default)]
+    pub korean: String,
+    #[serde(default)]
+    pub twists: Vec<String>,
     pub function: Option<Function>,
     pub input: Spanned<Input>,
-    pub legend: Spanned<Table>,
-    pub rules: Spanned<Table>,
+    #[serde(default)]
+    pub lists: Table,
+    pub legend: Option<Spanned<Table>>,
+    #[serde(default)]
+    pub places: Table,
+    pub rules: Option<Spanned<Table>>,
     #[serde(default)]
     pub output: Output,
     #[serde(default)]
@@ -51,8 +59,9 @@ pub struct File {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Function {
+    pub in_place: Option<Spanned<bool>>,
     pub class: Option<Spanned<String>>,
     pub name: Spanned<String>,
     pub arguments: Spanned<Vec<Spanned<String>>>,
@@ -67,7 +76,39 @@ pub struct Input {
     #[serde(default)]
     pub footer: Vec<Spanned<String>>,
     pub cases: Option<Spanned<Cases>>,
-    pub first_index: Option<Spanned<usize>>,
+    pub first_index: Option<Spanned<i32>>,
+    pub outside: Option<Spanned<Value>>,
+    #[serde(default)]
+    pub spaced_layers: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct List {
+    pub each: String,
+    pub count: Value,
+    #[serde(default)]
+    pub distinct: bool,
+    pub radius: Option<Value>,
+    pub none: Option<String>,
+}
+
+/// The long form of a place's definition.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Place {
+    pub cells: Option<Value>,
+    pub distance: Option<Value>,
+    pub r#box: Option<Value>,
+    pub part: Option<Value>,
+    pub sight: Option<Value>,
+    pub facing: Option<String>,
+    pub until: Option<Value>,
+    pub numbers: Option<Value>,
+    pub multiple_of: Option<u32>,
+    pub shift: Option<Value>,
+    pub within: Option<Value>,
+    pub less: Option<Value>,
 }
 
 /// The long form of a legend's entry.
@@ -80,6 +121,11 @@ pub struct Entry {
     pub at_most: Option<usize>,
     pub first: Option<Value>,
     pub paired_with: Option<String>,
+    pub number: Option<i32>,
+    pub up_to: Option<Value>,
+    #[serde(default)]
+    pub distinct: bool,
+    pub at: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -91,15 +137,24 @@ pub struct Output {
     pub at_most: Option<Spanned<Value>>,
     pub accept: Option<Spanned<Accept>>,
     pub prefix: Option<Spanned<String>>,
-    pub found: Option<Spanned<String>>,
+    pub found: Option<Spanned<Value>>,
+    pub at_least: Option<Spanned<Value>>,
+    pub of: Option<Spanned<Value>>,
+    pub mark: Option<Spanned<Value>>,
+    pub choose: Option<Spanned<Value>>,
+    pub no_goal: Option<Spanned<Value>>,
+    pub between: Option<Spanned<String>>,
     pub none: Option<Spanned<Value>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Promises {
+    pub solvable: Option<Spanned<bool>>,
     #[serde(default)]
-    pub solvable: bool,
+    pub no_cycles: bool,
+    #[serde(default)]
+    pub count: Table,
     #[serde(default)]
     pub distinct_ends: bool,
     pub ends: Option<Spanned<Value>>,

@@ -7,54 +7,104 @@ use gridway::{Cell, Grid, Solver};
 use gridway_io::query::{Options, Query, Spot};
 
 use super::fault::{Fault, Result};
-use super::schema;
-use crate::rules::End;
-use crate::{Problem, Verdict};
+use super::schema::{self, Table};
+use crate::rules::{self, End};
+use crate::{Case, GridForm, Problem, Verdict};
 
 pub fn run(problem: &Problem, file: &schema::File) -> Result<()> {
-    check_numbers(problem, file)?;
     let solver = &mut Solver::new();
-    check_rules(problem, file, solver)?;
+    if let Some(table) = &file.rules {
+        check_numbers(problem, file)?;
+        check_rules(problem, table, solver)?;
+    }
     check_sample(problem, file, solver)
+}
+
+/// A case of one cell, whose numbers are as near 1 as is legal.
+fn plain_case(problem: &Problem) -> Case {
+    let has_cell = usize::from(problem.layout.grid != GridForm::None);
+    let numbers = problem.limits.numbers.iter();
+    Case {
+        cells: vec![0; has_cell],
+        values: vec![0; has_cell],
+        numbers: numbers
+            .map(|range| 1.clamp(*range.start(), *range.end()))
+            .collect(),
+        ..Case::filled(&problem.layout, 1)
+    }
+}
+
+/// The options of `case`, less the rule called `without`.
+fn options(
+    problem: &Problem,
+    case: &Case,
+    without: Option<&str>,
+) -> std::result::Result<Options, String> {
+    let mut options = Options::default();
+    for (name, value) in problem
+        .rules
+        .written
+        .iter()
+        .filter(|(name, _)| without != Some(name))
+    {
+        rules::add(&mut options, name, value, problem.names(), case)?;
+    }
+    options.minimize = problem
+        .rules
+        .options
+        .minimize
+        .filter(|_| without != Some("minimize"));
+    Ok(options)
 }
 
 /// Fails if a rule cannot take every value of the number that it names.
 fn check_numbers(problem: &Problem, file: &schema::File) -> Result<()> {
-    for &(ref rule, number) in &problem.rules.bound {
-        let (name, range) = (
-            &problem.layout.numbers[number],
-            &problem.limits.numbers[number],
-        );
-        for value in [range.start(), range.end()] {
-            if let Err(error) = Options::default().set(rule, &value.to_string()) {
-                return Err(Fault::option(&file.limits[name.as_str()], &error));
-            }
+    let numbers = problem.layout.numbers.iter().zip(&problem.limits.numbers);
+    for (index, (name, range)) in numbers.enumerate() {
+        for &value in [range.start(), range.end()] {
+            let mut case = plain_case(problem);
+            case.numbers[index] = value;
+            options(problem, &case, None)
+                .map_err(|fault| Fault::at(&file.limits[name.as_str()], fault))?;
         }
     }
     Ok(())
 }
 
-fn check_rules(problem: &Problem, file: &schema::File, solver: &mut Solver) -> Result<()> {
-    if let Some(refusal) = refusal(problem, None, solver) {
-        // Blame the last rule without which the others would combine.
-        let rules = schema::in_order(file.rules.get_ref());
-        let mut keys = rules.into_iter().rev().map(|(key, _)| key);
-        let culprit =
-            keys.find(|key| self::refusal(problem, Some(key.get_ref()), solver).is_none());
-        return Err(match culprit {
-            Some(key) => Fault::at(key, refusal),
-            None => Fault::at(&file.rules, refusal),
-        });
+fn check_rules(problem: &Problem, table: &toml::Spanned<Table>, solver: &mut Solver) -> Result<()> {
+    let circle = problem.cells_of(&plain_case(problem), "from to").err();
+    if let Some(circle) = circle.filter(|_| problem.version > 1) {
+        return Err(Fault::at(table, circle.message()));
     }
-    Ok(())
+    let Some(refusal) = refusal(problem, None, solver) else {
+        return Ok(());
+    };
+    // Blame the last rule without which the others would combine.
+    let mut keys = schema::in_order(table.get_ref())
+        .into_iter()
+        .rev()
+        .map(|(key, _)| key);
+    Err(
+        match keys.find(|key| self::refusal(problem, Some(key.get_ref()), solver).is_none()) {
+            Some(key) => Fault::at(key, refusal),
+            None => Fault::at(table, refusal),
+        },
+    )
 }
 
 fn check_sample(problem: &Problem, file: &schema::File, solver: &mut Solver) -> Result<()> {
     let Some(sample) = &file.sample else {
         return Ok(());
     };
-    let (input, output) = (sample.input.get_ref(), sample.output.get_ref());
-    match problem.check_output(solver, input.as_bytes(), output.as_bytes()) {
+    let (input, output) = (
+        sample.input.get_ref().as_bytes(),
+        sample.output.get_ref().as_bytes(),
+    );
+    let verdict = match problem.has_rules() {
+        true => problem.check_output(solver, input, output),
+        false => problem.parse(input).map(|_| Verdict::Accepted),
+    };
+    match verdict {
         Ok(Verdict::Accepted) => Ok(()),
         Ok(Verdict::Rejected(why)) => Err(Fault::at(
             &sample.output,
@@ -69,22 +119,9 @@ fn check_sample(problem: &Problem, file: &schema::File, solver: &mut Solver) -> 
 
 /// Why the engine refuses the problem's rules, less the one called `without`, if it does.
 fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Option<String> {
-    let mut options = Options {
-        minimize: problem
-            .rules
-            .options
-            .minimize
-            .filter(|_| without != Some("minimize")),
-        ..Options::default()
-    };
-    for (name, value) in &problem.rules.written {
-        let mut bound = problem.rules.bound.iter();
-        let largest = bound.find(|(bound, _)| bound == name);
-        let largest = largest.map(|&(_, number)| problem.limits.numbers[number].end().to_string());
-        if without != Some(name) {
-            options.set(name, largest.as_ref().unwrap_or(value)).ok()?;
-        }
-    }
+    /// Room for any likely footprint.
+    const SIDE: usize = 32;
+    let mut options = options(problem, &plain_case(problem), without).ok()?;
     if problem.rules.to == End::LastStop {
         options.via.pop();
     }
@@ -97,7 +134,8 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
     if options.weighted {
         options.cost.push((middle, 2.0));
     }
-    let query = Query::with_grid(Cow::Owned(Grid::new(1, 3).ok()?), None, &options).ok()?;
+    //HEIGHTS
+    let query = Query::with_grid(Cow::Owned(Grid::new(SIDE, SIDE).ok()?), None, &options).ok()?;
     match solver.minimum(&query.grid, &query.rules, &query.from, &query.to) {
         Err(
             gridway::Error::Unsupported { message, .. } | gridway::Error::Invalid { message, .. },

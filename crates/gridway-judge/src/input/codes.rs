@@ -3,6 +3,8 @@
 //! A character is its own code, and so is a one-digit number. `-1` to `-9` are their digit with
 //! the top bit set. Longer numbers take the codes that are left. No code is 0.
 
+use std::ops::RangeInclusive;
+
 use super::source::Span;
 use crate::{Legend, Symbol};
 
@@ -15,6 +17,8 @@ pub struct Codes {
     symbols: [Option<Symbol>; 256],
     /// Each symbol's text with its code, sorted.
     by_text: Vec<(Vec<u8>, u8)>,
+    /// Each symbol's numbers with its code, if the legend has a wide range.
+    by_value: Vec<(RangeInclusive<i64>, u8)>,
 }
 
 impl Codes {
@@ -24,6 +28,7 @@ impl Codes {
             codes: Vec::new(),
             symbols: [None; 256],
             by_text: Vec::new(),
+            by_value: Vec::new(),
         };
         for (symbol, entry) in legend.iter() {
             let code = match *entry.text.as_bytes() {
@@ -33,6 +38,12 @@ impl Codes {
                     .next()
                     .expect("a legend has fewer symbols than spare codes"),
             };
+            if legend.is_wide() {
+                let numbers = entry.numbers.clone();
+                table
+                    .by_value
+                    .extend(numbers.map(|numbers| (numbers, code)));
+            }
             table.codes.push(code);
             table.symbols[usize::from(code)] = Some(symbol);
             table.by_text.push((entry.text.clone().into_bytes(), code));
@@ -50,8 +61,18 @@ impl Codes {
     }
 
     /// Fills `row` with the codes of the numbers in `span`. An unknown word gets a code that no
-    /// symbol has.
-    pub fn read_numbers(&self, span: Span, json: bool, row: &mut Vec<u8>) {
+    /// symbol has. If the legend has a wide range, the numbers are added to `values`.
+    pub fn read_numbers(&self, span: Span, json: bool, row: &mut Vec<u8>, values: &mut Vec<i64>) {
+        if !self.by_value.is_empty() {
+            row.clear();
+            return row.extend(span.words(json).map(|word| {
+                let value = whole_number(word);
+                values.push(value.unwrap_or(0));
+                let mut ranges = self.by_value.iter();
+                let found = value.and_then(|value| ranges.find(|(all, _)| all.contains(&value)));
+                found.map_or(0, |&(_, code)| code)
+            }));
+        }
         if read_digits(span.text, if json { b',' } else { b' ' }, row) {
             return;
         }
@@ -63,6 +84,20 @@ impl Codes {
             found.map_or(0, |index| self.by_text[index].1)
         }));
     }
+}
+
+/// A number of up to 18 digits, which cannot overflow.
+fn whole_number(word: &[u8]) -> Option<i64> {
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    let mut value = (1..=18).contains(&digits.len()).then_some(0)?;
+    for digit in digits {
+        value = 10 * value + i64::from(digit.is_ascii_digit().then(|| digit - b'0')?);
+    }
+    Some(if digits.len() < word.len() {
+        -value
+    } else {
+        value
+    })
 }
 
 /// The fast way, for a row of one-digit numbers with or without a minus. False for any other row.

@@ -1,11 +1,10 @@
 //! Reads the rows of one grid, from lines or from a JSON array, and words their faults.
 
-use gridway_io::{Error, Result};
+use gridway_io::{Error, Result, counted};
 use serde_json::value::RawValue;
 
 use super::board::{Board, BoardBuilder, Fault};
 use super::codes::Codes;
-use super::counted;
 use super::numbers::{Size, within_limit};
 use super::source::{Position, Source, Span, quote};
 use crate::{Cases, GridForm, Problem};
@@ -20,6 +19,7 @@ pub struct GridReader<'a> {
     builder: Option<BoardBuilder<'a>>,
     /// The codes of a row of numbers.
     scratch: Vec<u8>,
+    values: Vec<i64>,
     /// The line of the last row, and the column after it.
     end: Position,
 }
@@ -40,21 +40,24 @@ impl<'a> GridReader<'a> {
             keep_cells,
             builder: None,
             scratch: Vec::new(),
+            values: Vec::new(),
             end: Position::START,
         }
     }
 
-    pub fn read(mut self, source: &mut Source) -> Result<Board> {
+    /// The cells, and their numbers if the legend has a wide range.
+    pub fn read(mut self, source: &mut Source) -> Result<(Board, Vec<i64>)> {
         let opens_array = source.peek()? == Some(b'[');
         self.end = source.position();
         match self.problem.layout.grid {
             GridForm::Text if opens_array && self.codes.symbol(b'[').is_none() => {
                 self.read_array(source)?;
             }
-            GridForm::Text | GridForm::Spaced => self.read_lines(source)?,
-            GridForm::Matrix => self.read_array(source)?,
+            GridForm::Matrix | GridForm::Characters => self.read_array(source)?,
+            _ => self.read_lines(source)?,
         }
-        self.finish()
+        let values = std::mem::take(&mut self.values);
+        Ok((self.finish()?, values))
     }
 
     fn rows_read(&self) -> usize {
@@ -62,7 +65,12 @@ impl<'a> GridReader<'a> {
     }
 
     fn read_lines(&mut self, source: &mut Source) -> Result<()> {
+        // With no number of rows, a function's next argument is the first line that is no row.
+        let ends_at_footer = self.size.rows.is_none() && !self.problem.layout.footer.is_empty();
         while Some(self.rows_read()) != self.size.rows {
+            if ends_at_footer && source.peek()?.and_then(|b| self.codes.symbol(b)).is_none() {
+                break;
+            }
             let Some(line) = source.line()? else { break };
             if let Err(error) = self.push(line) {
                 let width = self.width(line);
@@ -98,6 +106,16 @@ impl<'a> GridReader<'a> {
             }
             let unescaped: String;
             let text = match (is_text, text) {
+                (false, _) if self.problem.layout.grid == GridForm::Characters => {
+                    let letters: Vec<char> = serde_json::from_slice(text).map_err(|_| {
+                        let found = quote(text);
+                        start.error(format!(
+                            "expected one-character strings, but a row is {found}"
+                        ))
+                    })?;
+                    unescaped = letters.into_iter().collect();
+                    unescaped.as_bytes()
+                }
                 (true, [b'"', ..]) if text.contains(&b'\\') => {
                     unescaped = serde_json::from_slice(text)
                         .map_err(|error| start.error(format!("{expected}: {error}")))?;
@@ -117,17 +135,18 @@ impl<'a> GridReader<'a> {
     /// How many cells a row has.
     fn width(&self, row: Span) -> usize {
         match self.problem.layout.grid {
-            GridForm::Text => row.text.len(),
+            form if form.is_text() => row.text.len(),
             form => row.words(form == GridForm::Matrix).count(),
         }
     }
 
     fn push(&mut self, row: Span) -> Result<()> {
         let codes = match self.problem.layout.grid {
-            GridForm::Text => row.text,
+            form if form.is_text() => row.text,
             form => {
                 let json = form == GridForm::Matrix;
-                self.codes.read_numbers(row, json, &mut self.scratch);
+                self.codes
+                    .read_numbers(row, json, &mut self.scratch, &mut self.values);
                 &self.scratch
             }
         };
@@ -185,7 +204,7 @@ impl<'a> GridReader<'a> {
             (None, _) => return Err(self.end.error("expected a grid, but there are no rows")),
             (Some(builder), _) => builder,
         };
-        if let Some(cols) = square.filter(|&cols| cols != found) {
+        if let Some(cols) = square.filter(|&cols| cols * self.size.layers != found) {
             return Err(self.end.error(format!(
                 "expected a square grid, but it is {cols} wide and {found} high"
             )));
@@ -199,7 +218,7 @@ impl<'a> GridReader<'a> {
     /// Where a row's cell stands, and its text. Past the last cell, this is the row's end.
     fn cell<'r>(&self, row: Span<'r>, col: usize) -> (Position, &'r [u8]) {
         let text = match self.problem.layout.grid {
-            GridForm::Text => row
+            form if form.is_text() => row
                 .text
                 .get(col..)
                 .filter(|rest| !rest.is_empty())

@@ -4,6 +4,7 @@ mod board;
 mod codes;
 mod grid;
 mod numbers;
+mod records;
 mod source;
 
 use std::io::Read;
@@ -14,20 +15,25 @@ use gridway_io::{Layer, Result, counted};
 use self::codes::Codes;
 use self::grid::GridReader;
 use self::numbers::Numbers;
+pub use self::records::MAX_RECORDS;
+use self::records::Written;
 pub use self::source::MAX_LINE_BYTES;
 use self::source::Source;
 pub(crate) use self::source::{Position, quote};
-use crate::{Case, Cases, Problem, SeriesLength, Slot, Symbol};
+use crate::{Case, Cases, GridForm, Problem, SeriesLength, Slot, Symbol};
 
 /// One case as it was read.
 pub(crate) struct Parsed {
     /// Its `cells` are empty unless they were asked for.
     pub case: Case,
-    pub floor: Mask,
+    /// The cells that hold no wall's symbol. None if the input has no grid.
+    pub floor: Option<Mask>,
     /// The cells of each marker that is there, and of each other symbol that the rules look for.
     pub layers: Vec<(Symbol, Layer)>,
     /// The line on which it starts.
     pub line: usize,
+    /// Its number in the output: the one that the input gives it, or else its place, from 1.
+    pub number: i64,
 }
 
 pub(crate) struct Reader<'a> {
@@ -39,6 +45,7 @@ pub(crate) struct Reader<'a> {
     remaining: Option<u64>,
     /// The number of rows in the last case.
     rows: usize,
+    cases_read: i64,
 }
 
 impl Problem {
@@ -72,6 +79,7 @@ impl<'a> Reader<'a> {
             keep_cells,
             remaining,
             rows: 0,
+            cases_read: 0,
         })
     }
 
@@ -89,15 +97,16 @@ impl<'a> Reader<'a> {
             return Err(start.error(format!("{message}, but the input ends")));
         }
         let mut numbers = Numbers::default();
+        let mut lists = vec![Written::new(); layout.lists.len()];
         for (index, slots) in layout.header.iter().enumerate() {
-            numbers.read_line(&mut self.source, layout, slots)?;
+            self.read_line(slots, &mut numbers, &mut lists)?;
             if index == 0 && layout.cases == Cases::UntilZeros && numbers.are_all_zero() {
                 self.remaining = Some(0);
                 return self.next_case();
             }
         }
-        let parsed = self.read_rest(numbers, start.line)?;
-        self.rows = parsed.case.rows;
+        self.cases_read += 1;
+        let parsed = self.read_rest(numbers, lists, start.line)?;
         self.remaining = self.remaining.map(|count| count - 1);
         if self.remaining == Some(0) {
             self.expect_end()?;
@@ -105,30 +114,63 @@ impl<'a> Reader<'a> {
         Ok(Some(parsed))
     }
 
-    /// Reads the grid and the footer.
-    fn read_rest(&mut self, mut numbers: Numbers, line: usize) -> Result<Parsed> {
-        let (problem, layout) = (self.problem, &self.problem.layout);
-        let (size, own) = (numbers.size()?, numbers.own(layout));
-        self.check_series(&numbers)?;
-        let grid = GridReader::new(problem, &self.codes, &own, size, self.keep_cells);
-        let board = grid.read(&mut self.source)?;
-        for slots in &layout.footer {
-            numbers.read_line(&mut self.source, layout, slots)?;
-        }
-        let (rows, cols) = (board.floor.rows(), board.floor.cols());
-        let case = Case {
-            rows,
-            cols,
-            cells: board.cells,
-            numbers: numbers.own(layout),
-            from: numbers.cell(layout, [Slot::FromRow, Slot::FromCol], [rows, cols])?,
-            to: numbers.cell(layout, [Slot::ToRow, Slot::ToCol], [rows, cols])?,
+    /// Reads a line of numbers, or all the records of a list.
+    fn read_line(
+        &mut self,
+        slots: &[Slot],
+        numbers: &mut Numbers,
+        lists: &mut [Written],
+    ) -> Result<()> {
+        let [Slot::Records(list)] = *slots else {
+            return numbers.read_line(&mut self.source, &self.problem.layout, slots);
         };
+        let length = numbers.get(Slot::Length(list));
+        lists[list] = records::read(self.problem, list, length, &mut self.source)?;
+        Ok(())
+    }
+
+    /// Reads the grid and the footer.
+    fn read_rest(
+        &mut self,
+        mut numbers: Numbers,
+        mut lists: Vec<Written>,
+        line: usize,
+    ) -> Result<Parsed> {
+        let (problem, layout) = (self.problem, &self.problem.layout);
+        let (size, own) = (numbers.size(layout)?, numbers.own(layout));
+        self.check_series(&numbers)?;
+        let mut case = Case {
+            rows: size.rows.unwrap_or(1),
+            cols: size.cols.unwrap_or(1),
+            ..Case::default()
+        };
+        let (mut floor, mut layers) = (None, Vec::new());
+        if layout.grid != GridForm::None {
+            let grid = GridReader::new(problem, &self.codes, &own, size, self.keep_cells);
+            let (board, values) = grid.read(&mut self.source)?;
+            self.rows = board.floor.rows();
+            (case.rows, case.cols) = (self.rows / size.layers, board.floor.cols());
+            (case.cells, case.values) = (board.cells, values);
+            (floor, layers) = (Some(board.floor), board.layers);
+        }
+        for slots in &layout.footer {
+            self.read_line(slots, &mut numbers, &mut lists)?;
+        }
+        let sides = [case.rows, case.cols];
+        case.numbers = numbers.own(layout);
+        case.from = numbers.cell(layout, [Slot::FromRow, Slot::FromCol], sides)?;
+        case.to = numbers.cell(layout, [Slot::ToRow, Slot::ToCol], sides)?;
+        for (list, written) in layout.lists.iter().zip(&lists) {
+            case.lists
+                .push(records::place(layout, list, written, sides)?);
+        }
+        let given = numbers.get(Slot::Case);
         Ok(Parsed {
             case,
-            floor: board.floor,
-            layers: board.layers,
+            floor,
+            layers,
             line,
+            number: given.map_or(self.cases_read, |(number, _)| number),
         })
     }
 
@@ -154,7 +196,7 @@ impl<'a> Reader<'a> {
         };
         let layout = &self.problem.layout;
         let after = match layout.cases {
-            Cases::One if layout.footer.is_empty() => counted(self.rows, "row"),
+            Cases::One if layout.footer.is_empty() && self.rows > 0 => counted(self.rows, "row"),
             Cases::UntilZeros => format!("the closing line `{}`", layout.closing_line()),
             _ => "the last case".to_owned(),
         };

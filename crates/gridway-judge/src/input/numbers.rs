@@ -3,9 +3,8 @@
 use std::num::IntErrorKind;
 
 use gridway::{Cell, MAX_CELLS, MAX_SIDE};
-use gridway_io::{Error, Result};
+use gridway_io::{Error, Result, counted};
 
-use super::counted;
 use super::source::{Position, Source, Span, quote};
 use crate::{Layout, Slot};
 
@@ -22,10 +21,9 @@ impl Numbers {
         slots: &[Slot],
     ) -> Result<()> {
         let expected = || {
-            let (count, names) = (
-                counted(slots.len(), "whole number"),
-                layout.line_name(slots),
-            );
+            let has_square = slots.iter().any(|&slot| square_slots(slot).is_some());
+            let unit = if has_square { "word" } else { "whole number" };
+            let (count, names) = (counted(slots.len(), unit), layout.line_name(slots));
             format!("expected a line of {count}, `{names}`")
         };
         let Some(line) = source.line()? else {
@@ -47,6 +45,18 @@ impl Numbers {
                     .error(format!("{}, but `{name}` is missing", expected())));
             };
             let position = line.position(line.offset_of(word));
+            if let Some([row, col]) = square_slots(slot) {
+                let (rank, file) = square(word).ok_or_else(|| {
+                    position.error(format!(
+                        "expected a square such as `b7`, but found {}",
+                        quote(word)
+                    ))
+                })?;
+                self.0
+                    .push((row, rank.saturating_add(layout.first_index), position));
+                self.0.push((col, file + layout.first_index, position));
+                continue;
+            }
             let value = parse(word).ok_or_else(|| {
                 position.error(format!("{}, but found {}", expected(), quote(word)))
             })?;
@@ -76,9 +86,9 @@ impl Numbers {
     }
 
     /// The size that the header claims, refused at once if no grid can have it.
-    pub fn size(&self) -> Result<Size> {
+    pub fn size(&self, layout: &Layout) -> Result<Size> {
         let side = |slot, unit| {
-            let Some((value, position)) = self.get(slot).or(self.get(Slot::Size)) else {
+            let Some((value, position)) = self.get(slot) else {
                 return Ok(None);
             };
             if value < 1 {
@@ -86,11 +96,17 @@ impl Numbers {
             }
             Ok(Some(usize::try_from(value).unwrap_or(usize::MAX)))
         };
+        let (both, layers) = (
+            side(Slot::Size, "rows")?,
+            side(Slot::Layers, "layers")?.unwrap_or(1),
+        );
+        let rows = side(Slot::Rows, "rows")?.or(both).or(layout.fixed[0]);
         let size = Size {
-            rows: side(Slot::Rows, "rows")?,
-            cols: side(Slot::Cols, "columns")?,
+            rows: rows.map(|rows| rows.saturating_mul(layers)),
+            cols: side(Slot::Cols, "columns")?.or(both).or(layout.fixed[1]),
+            layers,
         };
-        let mut sides = [Slot::Rows, Slot::Cols, Slot::Size].into_iter();
+        let mut sides = [Slot::Rows, Slot::Cols, Slot::Size, Slot::Layers].into_iter();
         if let Some((_, position)) = sides.find_map(|slot| self.get(slot)) {
             within_limit(size.rows.unwrap_or(1), size.cols.unwrap_or(1), position)?;
         }
@@ -104,28 +120,53 @@ impl Numbers {
         [row, col]: [Slot; 2],
         [rows, cols]: [usize; 2],
     ) -> Result<Option<Cell>> {
-        let index = |slot, count: usize| {
-            let (value, position) = self.get(slot)?;
-            let (first, name) = (layout.first_index, layout.name(slot));
-            let index = usize::try_from(value).ok();
-            let index = index.and_then(|value| value.checked_sub(first));
-            Some(index.filter(|&index| index < count).ok_or_else(|| {
-                let last = first + count - 1;
-                position.error(format!(
-                    "`{name}` is off the grid: expected {first} to {last}, but found {value}"
-                ))
-            }))
-        };
-        let (row, col) = (index(row, rows).transpose()?, index(col, cols).transpose()?);
+        let read = |slot, count| Some(index(layout, layout.name(slot), self.get(slot)?, count));
+        let (row, col) = (read(row, rows).transpose()?, read(col, cols).transpose()?);
         Ok(row.zip(col).map(Cell::from))
     }
+}
+
+/// The row or the column, of `count`, that the input calls `value`.
+pub fn index(
+    layout: &Layout,
+    name: &str,
+    (value, position): (i64, Position),
+    count: usize,
+) -> Result<usize> {
+    let first = layout.first_index;
+    let index = usize::try_from(value.saturating_sub(first)).ok();
+    index.filter(|&index| index < count).ok_or_else(|| {
+        let last = first + count as i64 - 1;
+        position.error(format!(
+            "`{name}` is off the grid: expected {first} to {last}, but found {value}"
+        ))
+    })
+}
+
+/// The row and the column that a chess square gives.
+fn square_slots(slot: Slot) -> Option<[Slot; 2]> {
+    match slot {
+        Slot::FromSquare => Some([Slot::FromRow, Slot::FromCol]),
+        Slot::ToSquare => Some([Slot::ToRow, Slot::ToCol]),
+        _ => None,
+    }
+}
+
+/// A square's rank and file, both from 0.
+fn square(word: &[u8]) -> Option<(i64, i64)> {
+    let (letter, rank) = word
+        .split_first()
+        .filter(|(letter, _)| letter.is_ascii_lowercase())?;
+    Some((parse(rank)?.checked_sub(1)?, i64::from(letter - b'a')))
 }
 
 /// The sides that the header gives. The grid itself settles the others.
 #[derive(Clone, Copy)]
 pub struct Size {
+    /// Of all the layers together.
     pub rows: Option<usize>,
     pub cols: Option<usize>,
+    pub layers: usize,
 }
 
 pub fn within_limit(rows: usize, cols: usize, position: Position) -> Result<()> {

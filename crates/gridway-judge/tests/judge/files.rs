@@ -99,7 +99,7 @@ fn a_fraction_is_accepted_within_a_millionth() {
 fn each_mistake_is_named_with_its_line() {
     #[rustfmt::skip]
     let mistakes = [
-        ("version = 1", "version = 2\nnew = 1", 1, "reads version 1 of problem files, not version 2"),
+        ("version = 1", "version = 3\nnew = 1", 1, "reads versions 1 to 2 of problem files, not version 3"),
         ("version = 1\n", "", 1, "missing key `version`"),
         ("\"plain\"", "'../x'", 2, "an id is"),
         ("[input]", "colour = 1\n[input]", 3, "unknown key `colour`"),
@@ -124,7 +124,6 @@ fn each_mistake_is_named_with_its_line() {
         ("count = 1", "count = 30000", 6, "fit no grid"),
         ("wall = \"#\"", "walls = '#'", 12, "unknown key `walls`; did you mean `wall`?"),
         ("wall = \"#\"", "wall = 'X'", 12, "`X` is not in the legend"),
-        ("wall = \"#\"", "wall = 'edge'", 12, "walls must be symbols"),
         ("wall = \"#\"", "wall = '#S'", 13, "no route can start there"),
         ("from = \"S\"\n", "", 11, "need a `from`"),
         ("to = \"E\"\n", "", 11, "need a `to`"),
@@ -189,7 +188,13 @@ fn huge_and_deeply_nested_files_are_refused() {
     );
     let nested = format!("to = {}{}", "[".repeat(50_000), "]".repeat(50_000));
     assert!(Problem::from_toml(&varied(&[("to = \"E\"", &nested)])).is_err());
-    let numbers = varied(&[("\"text\"", "'spaced'"), ("\".\" = ", "'0..2000000000' = ")]);
+    let numbers = varied(&[
+        ("\"text\"", "'spaced'"),
+        (
+            "\".\" = ",
+            "'0..2000000000' = { means = 'x', first = [1, 2] } #",
+        ),
+    ]);
     assert!(
         Problem::from_toml(&numbers)
             .unwrap_err()

@@ -65,6 +65,7 @@ fn random_case(problem: &Problem, rng: &mut Rng, rows: usize, cols: usize) -> Op
         numbers,
         from,
         to,
+        ..Case::default()
     };
     if let (Some(symbol), (Some(from), Some(to))) =
         (problem.promises.ends, problem.fixed_ends(&case))

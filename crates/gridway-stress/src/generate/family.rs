@@ -22,6 +22,8 @@ pub enum Family {
     Tricky,
     /// Without a route.
     NoRoute,
+    /// With a wall on the start or the goal, where that is legal.
+    WalledEnd,
     /// The largest legal size.
     Largest,
     /// A kind of map.
@@ -39,6 +41,7 @@ impl Family {
             Self::Winding,
             Self::Tricky,
             Self::NoRoute,
+            Self::WalledEnd,
             Self::Largest,
         ];
         own.into_iter().chain(MapFamily::ALL.map(Self::Map))
@@ -54,6 +57,7 @@ impl Family {
             Self::Winding => "winding",
             Self::Tricky => "tricky",
             Self::NoRoute => "no-route",
+            Self::WalledEnd => "walled-end",
             Self::Largest => "largest",
             Self::Map(family) => family.name(),
         }
@@ -68,7 +72,7 @@ impl Family {
             Self::NoRoute => dice.pick(&[Some(Sealed), Some(Split), None]),
             Self::Largest => Some(dice.pick(&MapFamily::ALL)),
             Self::Tricky => dice.pick(&[None, None, Some(Loops), Some(Maze)]),
-            Self::Tiny | Self::Sparse | Self::Dense | Self::Thin => None,
+            Self::Tiny | Self::Sparse | Self::Dense | Self::Thin | Self::WalledEnd => None,
         }
     }
 
@@ -78,7 +82,7 @@ impl Family {
             Self::Sparse => dice.within(5..=30),
             Self::Dense => dice.pick(&[35, 40, 45, 50, 60, 75, 100]),
             Self::NoRoute => dice.pick(&[30, 50, 80, 100]),
-            Self::Thin => dice.pick(&[0, 0, 2, 10, 25]),
+            Self::Thin | Self::WalledEnd => dice.pick(&[0, 0, 2, 10, 25]),
             _ => dice.pick(&[0, 10, 20, 30, 30, 40, 50]),
         }
     }

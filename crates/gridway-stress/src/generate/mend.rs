@@ -1,13 +1,110 @@
-//! Restores a drawn or edited case's symbol counts and pinned cells.
+//! Restores a drawn or edited case's counts, numbers and promised cells.
 
 use super::Generator;
 use crate::dice::Dice;
-use gridway_judge::{Case, Count, SeriesLength, Symbol};
+use gridway::Cell;
+use gridway_judge::{Case, Count, ListKind, SeriesLength, Symbol};
+
+/// How often a case is changed to give its places the promised counts.
+const REPAIRS: usize = 10;
 
 impl Generator<'_> {
     /// Changes as little as it can. Whether that was enough is for the problem to say.
     pub(crate) fn mend(&self, case: &mut Case, dice: &mut Dice) {
-        let pinned = self.pin(case, dice);
+        for _ in 0..REPAIRS {
+            for (number, cap) in &self.problem.limits.caps {
+                let least = *self.problem.limits.numbers[*number].start();
+                case.numbers[*number] = case.numbers[*number].min(cap.of(case)).max(least);
+            }
+            if self.promises.distinct_ends && case.to.is_some() && case.from == case.to {
+                case.to = Some(any_cell(case, dice));
+            }
+            if !case.cells.is_empty() {
+                self.mend_cells(case, dice);
+            }
+            self.mend_values(case);
+            self.mend_lists(case, dice);
+            if !self.repair_a_place(case, dice) {
+                break;
+            }
+        }
+    }
+
+    /// Works toward the count of the first place that breaks its promise, if one does.
+    fn repair_a_place(&self, case: &mut Case, dice: &mut Dice) -> bool {
+        let broken = self.promises.counts.iter().find_map(|count| {
+            let cells = self.problem.cells_of(case, &count.place).ok()?;
+            let (least, most) = (count.least.of(case), count.most.of(case));
+            let is_kept = (least..=most).contains(&(cells.len() as i64));
+            (!is_kept).then_some((cells, most.max(0) as usize))
+        });
+        let Some((mut cells, most)) = broken else {
+            return false;
+        };
+        dice.shuffle(&mut cells);
+        let (mut surplus, before) = (cells.split_off(most.min(cells.len())), case.clone());
+        surplus.sort_unstable();
+        for (list, records) in self.problem.layout.lists.iter().zip(&mut case.lists) {
+            let end = usize::from(list.kind == ListKind::Trips);
+            records.retain(|record| {
+                !list.has_cell(end) || surplus.binary_search(&record.cells[end]).is_err()
+            });
+        }
+        if *case == before && !case.cells.is_empty() {
+            for at in surplus.iter().map(|cell| cell.row * before.cols + cell.col) {
+                if !self.is_required(case.cells[at]) || self.palette.patches == Some(case.cells[at])
+                {
+                    case.cells[at] = self.opposite(case.cells[at]);
+                }
+            }
+        }
+        if *case == before {
+            self.nudge(case, dice);
+        }
+        true
+    }
+
+    /// Plain ground for any other symbol, and for that a wall or the last ground.
+    fn opposite(&self, symbol: Symbol) -> Symbol {
+        let palette = &self.palette;
+        let other = palette
+            .walls
+            .first()
+            .or(palette.patches.as_ref())
+            .or(palette.grounds.last());
+        other
+            .copied()
+            .filter(|_| symbol == palette.plain())
+            .unwrap_or(palette.plain())
+    }
+
+    /// Lowers the numbers and moves a given end, since a place may be made from those.
+    fn nudge(&self, case: &mut Case, dice: &mut Dice) {
+        for (number, range) in case.numbers.iter_mut().zip(&self.problem.limits.numbers) {
+            *number -=
+                (number.abs_diff(*range.start()).div_ceil(2) * u64::from(dice.percent(40))) as i64;
+        }
+        let cell = Some(any_cell(case, dice));
+        let end = if case.to.is_some() && dice.percent(70) {
+            &mut case.to
+        } else {
+            &mut case.from
+        };
+        *end = end.and(cell);
+    }
+
+    fn mend_cells(&self, case: &mut Case, dice: &mut Dice) {
+        if let Some(&wall) = self
+            .palette
+            .walls
+            .first()
+            .filter(|_| self.promises.no_cycles)
+        {
+            for at in self.problem.cycle_cells(case) {
+                case.cells[at] = wall;
+            }
+        }
+        let pinned = self.pin(case);
         let mut counts = vec![0; self.problem.legend.entries.len()];
         for &symbol in &case.cells {
             counts[usize::from(symbol)] += 1;
@@ -27,6 +124,29 @@ impl Generator<'_> {
             };
             repaint(case, min - count, is_spare, symbol, dice);
         }
+        self.send_home(case, dice);
+    }
+
+    /// Moves each symbol that has strayed into the place where it is promised.
+    fn send_home(&self, case: &mut Case, dice: &mut Dice) {
+        for (symbol, entry) in self.problem.legend.iter() {
+            let home = entry
+                .at
+                .as_ref()
+                .and_then(|place| self.problem.cells_of(case, place).ok());
+            let Some(home) = home.filter(|home| !home.is_empty()) else {
+                continue;
+            };
+            let home: Vec<usize> = home
+                .iter()
+                .map(|cell| cell.row * case.cols + cell.col)
+                .collect();
+            for at in 0..case.cells.len() {
+                if case.cells[at] == symbol && home.binary_search(&at).is_err() {
+                    case.cells.swap(at, dice.pick(&home));
+                }
+            }
+        }
     }
 
     /// Whether a case may need this symbol to be legal, as it needs a start.
@@ -36,18 +156,20 @@ impl Generator<'_> {
     }
 
     /// Sets the cells that a promise fixes, and says which they are.
-    fn pin(&self, case: &mut Case, dice: &mut Dice) -> Vec<bool> {
+    fn pin(&self, case: &mut Case) -> Vec<bool> {
         let (rows, cols) = (case.rows, case.cols);
         let mut pinned = vec![false; case.cells.len()];
-        if self.promises.distinct_ends && case.to.is_some() && case.from == case.to {
-            case.to = Some((dice.below(rows), dice.below(cols)).into());
-        }
         let (from, to) = self.problem.fixed_ends(case);
-        let mut set = |row: usize, col: usize, symbol| {
-            case.cells[row * cols + col] = symbol;
-            pinned[row * cols + col] = true;
+        let mut set = |row: usize, col: usize, allowed: &[Symbol]| {
+            let cell = &mut case.cells[row * cols + col];
+            *cell = if allowed.contains(cell) {
+                *cell
+            } else {
+                allowed[0]
+            };
+            pinned[row * cols + col] = *cell == allowed[0];
         };
-        if let Some(border) = self.promises.border {
+        if let border @ [_, ..] = &self.promises.border[..] {
             let sides = (0..rows).flat_map(|row| [(row, 0), (row, cols - 1)]);
             let ends = (0..cols).flat_map(|col| [(0, col), (rows - 1, col)]);
             sides
@@ -60,7 +182,7 @@ impl Generator<'_> {
                 .iter()
                 .chain(&to)
                 .filter(|end| end.row < rows && end.col < cols);
-            ends.for_each(|end| set(end.row, end.col, symbol));
+            ends.for_each(|end| set(end.row, end.col, &[symbol]));
         }
         pinned
     }
@@ -92,6 +214,10 @@ impl Generator<'_> {
         }
         bounds
     }
+}
+
+pub(super) fn any_cell(case: &Case, dice: &mut Dice) -> Cell {
+    Cell::new(dice.below(case.rows), dice.below(case.cols))
 }
 
 /// Paints up to `count` random cells among those that are `eligible`.

@@ -7,13 +7,18 @@ mod family;
 mod mend;
 mod paint;
 mod palette;
+mod records;
 mod schedule;
+mod seen;
 mod sizes;
 mod suite;
+mod tiniest;
 mod tune;
+mod values;
 
 pub use family::Family;
 pub(crate) use schedule::Schedule;
+pub(crate) use seen::{Seen, fingerprint};
 pub(crate) use sizes::Scale;
 pub use sizes::{MAX_GENERATED_CELLS, Size};
 pub(crate) use tune::Effort;
@@ -23,6 +28,7 @@ use crate::oracle::Oracle;
 use crate::{Error, Result};
 use gridway_judge::{Case, Cases, Problem, Promises};
 use palette::Palette;
+use std::sync::OnceLock;
 
 /// The most cases in one generated input.
 pub const MAX_GENERATED_CASES: usize = 100;
@@ -42,6 +48,7 @@ pub struct Generator<'a> {
     /// The goal is the border, so a route is long only if most of that is walled.
     ends_at_edge: bool,
     memory_limit: Option<usize>,
+    tiniest: OnceLock<Vec<Case>>,
 }
 
 /// All that decides one input.
@@ -54,6 +61,16 @@ pub(crate) struct Recipe {
     pub same_size: bool,
     pub cases: usize,
     pub seed: u64,
+    /// If set, the input is this one of [`Generator::tiniest`].
+    pub tiniest: Option<usize>,
+}
+
+/// What one case is drawn as.
+#[derive(Clone, Copy)]
+pub(crate) struct Kind {
+    pub family: Family,
+    pub scale: Scale,
+    pub size: Size,
 }
 
 impl Recipe {
@@ -68,28 +85,28 @@ impl<'a> Generator<'a> {
         let blank = Case {
             rows: 1,
             cols: 1,
-            cells: vec![0],
-            numbers: vec![0; problem.limits.numbers.len()],
-            from: None,
-            to: None,
+            ..Case::default()
         };
         Self {
             problem,
-            palette: Palette::new(&problem.legend),
+            palette: Palette::new(problem),
             promises: problem.expectations(),
             has_fixed_ends: problem.fixed_ends(&blank) != (None, None),
-            ends_at_edge: problem
-                .rules
-                .written
-                .iter()
-                .any(|(rule, place)| rule == "to" && place == "edge"),
+            ends_at_edge: problem.rules.get("to") == Some(&"edge".into()),
             memory_limit,
+            tiniest: OnceLock::new(),
         }
     }
 
     /// One legal input. What is not given is drawn by the seed.
     pub fn input(&self, seed: u64, family: Option<Family>, size: Option<Size>) -> Result<String> {
         size.map_or(Ok(()), |size| self.check_size(size))?;
+        if family == Some(Family::NoRoute) && !self.problem.has_rules() {
+            return Err(Error::NoInput(format!(
+                "{} has no rules, and so no routes",
+                self.problem.id
+            )));
+        }
         if family == Some(Family::NoRoute) && self.promises.solvable {
             return Err(Error::NoInput(format!(
                 "every input of {} has a route",
@@ -106,10 +123,16 @@ impl<'a> Generator<'a> {
                 true => drawn.scale().roomier(),
                 false => drawn.scale(),
             };
-            let mut recipe = self.recipe(drawn, scale, &mut dice);
+            // At the largest size, the lists and the layers are at their largest too.
+            let is_largest = size == Some(self.largest_size());
+            let mut recipe = self.recipe(
+                drawn,
+                if is_largest { Scale::Largest } else { scale },
+                &mut dice,
+            );
             if let Some(size) = size {
                 (recipe.size, recipe.same_size) = (size, true);
-                recipe.cases = recipe.cases.min(MAX_GENERATED_CELLS / size.cells());
+                recipe.cases = self.legal_cases(recipe.cases, size);
             }
             if let Some(cases) = self.cook(&recipe, &mut oracle)? {
                 return Ok(self.problem.write(&cases));
@@ -133,7 +156,8 @@ impl<'a> Generator<'a> {
 
     /// Most inputs get several cases where they may, which shows state that is not reset.
     pub(crate) fn recipe(&self, family: Family, scale: Scale, dice: &mut Dice) -> Recipe {
-        let is_ruled_out = family == Family::NoRoute && self.promises.solvable;
+        let is_ruled_out =
+            family == Family::NoRoute && (self.promises.solvable || !self.problem.has_rules());
         let family = if is_ruled_out { Family::Dense } else { family };
         let mut size = self.size(scale, dice);
         // Two routes that nearly tie need room to run side by side.
@@ -149,15 +173,28 @@ impl<'a> Generator<'a> {
             Scale::Tiny | Scale::Small => dice.pick(&[1, 2, 3, 5, 8, MAX_GENERATED_CASES]),
             _ => dice.within(1..=3),
         };
-        let room = MAX_GENERATED_CELLS / size.cells();
         Recipe {
             family,
             scale,
             size,
             same_size: false,
-            cases: wanted.min(self.problem.limits.cases).min(room).max(1),
+            cases: self.legal_cases(wanted, size),
             seed: dice.seed(),
+            tiniest: None,
         }
+    }
+
+    fn legal_cases(&self, wanted: usize, size: Size) -> usize {
+        let (limits, room) = (&self.problem.limits, MAX_GENERATED_CELLS / size.cells());
+        wanted.min(room).clamp(limits.least_cases, limits.cases)
+    }
+
+    /// A few recipes of the largest size: the longest route, the widest search, and random walls.
+    #[allow(dead_code)]
+    pub(crate) fn largest(&self, seed: u64) -> impl Iterator<Item = Recipe> {
+        let mut dice = Dice::new(seed, 2);
+        let families = [Family::Winding, schedule::HEAVY[1], Family::Sparse].into_iter();
+        families.map(move |family| self.recipe(family, Scale::Largest, &mut dice))
     }
 
     /// The recipe's cases, or else those of a recipe like it: its size may have no room for what
@@ -184,6 +221,9 @@ impl<'a> Generator<'a> {
 
     /// The recipe's cases, or none if no legal ones came of it.
     fn cook(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Option<Vec<Case>>> {
+        if let Some(index) = recipe.tiniest {
+            return Ok(Some(vec![self.tiniest()[index].clone()]));
+        }
         self.check_size(recipe.size)?;
         let mut dice = Dice::new(recipe.seed, 0);
         let mut cases = Vec::new();
@@ -197,26 +237,43 @@ impl<'a> Generator<'a> {
             } else {
                 Effort::Quick
             };
-            cases.extend(self.case(recipe.family, size, effort, oracle, &mut dice)?);
+            // Where the number of cases is set, one family for them all would waste most of them.
+            let is_mixed =
+                index > 0 && index < self.problem.limits.least_cases && !recipe.same_size;
+            let family = if is_mixed {
+                dice.pick(schedule::MIXED)
+            } else {
+                recipe.family
+            };
+            let kind = Kind {
+                family,
+                scale: recipe.scale,
+                size,
+            };
+            let drawn = self.case(kind, effort, oracle, &mut dice)?;
+            cases.extend(drawn.or_else(|| cases.first().cloned().filter(|_| is_mixed)));
         }
-        let is_legal = cases.len() == 1 || (cases.len() > 1 && oracle.is_legal(&cases)?);
-        Ok(is_legal.then_some(cases))
+        Ok((cases.len() >= self.problem.limits.least_cases).then_some(cases))
     }
 
     /// One legal case. Most have a route, since a case without one shows few mistakes.
     pub(crate) fn case(
         &self,
-        family: Family,
-        size: Size,
+        kind: Kind,
         effort: Effort,
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<Option<Case>> {
+        let Kind { family, size, .. } = kind;
         let attempts = (ATTEMPT_CELLS / size.cells()).clamp(2, ATTEMPTS);
-        let mut patience = if dice.percent(85) { attempts / 4 } else { 0 };
+        let mut patience = if dice.percent(85) && family != Family::WalledEnd {
+            attempts / 4
+        } else {
+            0
+        };
         let mut found = None;
         for _ in 0..attempts {
-            let case = self.paint(family, size, dice);
+            let case = self.paint(kind, dice);
             let Some(solution) = oracle.solve(&case)? else {
                 continue;
             };
@@ -235,7 +292,7 @@ impl<'a> Generator<'a> {
         let Some(mut case) = found else {
             return Ok(None);
         };
-        if family == Family::Tricky {
+        if family == Family::Tricky && self.problem.has_rules() {
             case = self.climb(case, effort, oracle, dice)?;
         }
         let mut tuned = case.clone();

@@ -1,10 +1,14 @@
 //! Draws a first version of a case: its terrain, then its features and numbers.
 
-use super::{Family, Generator, Size};
+use super::records::Area;
+use super::{Family, Generator, Kind, Scale, Size};
 use crate::dice::Dice;
 use gridway::Cell;
-use gridway_judge::{Case, Count, Role, SeriesLength, Slot, Symbol};
+use gridway_judge::{Case, Count, GridForm, Role, SeriesLength, Symbol};
 use gridway_maps::Ends;
+
+/// Each cell to collect doubles the states of a search, so a series of them stops here.
+const MOST_COLLECTED: usize = 10;
 
 /// Walls, and the two cells that suit a trip among them best.
 struct Terrain {
@@ -14,27 +18,87 @@ struct Terrain {
 
 impl Generator<'_> {
     /// A case of this family, which may yet break a promise.
-    pub(super) fn paint(&self, family: Family, size: Size, dice: &mut Dice) -> Case {
-        let terrain = self.terrain(family, size, dice);
-        let cell = |at: usize| Cell::from((at / size.cols, at % size.cols));
-        let given = |slot, end: usize| {
-            self.problem
-                .layout
-                .has(slot)
-                .then(|| cell(terrain.ends[end]))
-        };
+    pub(super) fn paint(&self, kind: Kind, dice: &mut Dice) -> Case {
+        let (
+            layout,
+            Kind {
+                family,
+                scale,
+                size,
+            },
+        ) = (&self.problem.layout, kind);
         let numbers = 0..self.problem.limits.numbers.len();
         let mut case = Case {
             rows: size.rows,
             cols: size.cols,
-            cells: self.ground(&terrain.walls, dice),
             numbers: numbers.map(|number| self.number(number, dice)).collect(),
-            from: given(Slot::FromRow, 0),
-            to: given(Slot::ToRow, 1),
+            ..Case::default()
         };
-        self.furnish(&mut case, &terrain, dice);
+        let (corner, window) = self.window(&case, scale, dice);
+        let mut terrain = self.terrain(family, window, dice);
+        for _ in 1..self.layers(size, scale, dice) {
+            let layer = self.terrain(family, window, dice);
+            terrain.ends[1] = terrain.walls.len() + layer.ends[1];
+            terrain.walls.extend(layer.walls);
+        }
+        let cell = |at: usize| {
+            Cell::new(
+                corner.row + at / window.cols % window.rows,
+                corner.col + at % window.cols,
+            )
+        };
+        let given = layout.given_ends();
+        [case.from, case.to] = [0, 1].map(|end| given[end].then(|| cell(terrain.ends[end])));
+        if layout.grid != GridForm::None {
+            case.cells = self.ground(&terrain.walls, size.cols, dice);
+            self.draw_values(&mut case, &terrain.walls, dice);
+            self.furnish(&mut case, &terrain, dice);
+        }
+        if !layout.lists.is_empty() {
+            let cells = |are_walls: bool| {
+                let chosen = (0..terrain.walls.len()).filter(|&at| terrain.walls[at] == are_walls);
+                chosen.map(cell).collect::<Vec<Cell>>()
+            };
+            let mut area = Area {
+                walls: cells(true),
+                open: cells(false),
+            };
+            area.open.push(cell(terrain.ends[0]));
+            self.draw_lists(&mut case, &mut area, scale, dice);
+        }
         self.mend(&mut case, dice);
         case
+    }
+
+    /// The top left cell and the size of the part of the board that is drawn. That is all of it,
+    /// but where a bare board of one size stands for an endless one round a set start.
+    fn window(&self, case: &Case, scale: Scale, dice: &mut Dice) -> (Cell, Size) {
+        let layout = &self.problem.layout;
+        let is_endless = layout.grid == GridForm::None
+            && layout.fixed[0].is_some()
+            && layout.given_ends() == [false, true];
+        let Some(start) = self.problem.fixed_ends(case).0.filter(|_| is_endless) else {
+            return (Cell::new(0, 0), Size::of(case));
+        };
+        let reach = match scale {
+            Scale::Tiny => 2,
+            Scale::Small => 5,
+            Scale::Medium | Scale::Thin => 20,
+            Scale::Large => 150,
+            Scale::Largest => usize::MAX / 2,
+        };
+        let mut span = |middle: usize, count: usize| {
+            let middle = middle.min(count - 1);
+            let [before, after] =
+                [0, 1].map(|_| dice.within(reach.min(count) / 2..=reach.min(count)));
+            let first = middle.saturating_sub(before).max(middle.min(1));
+            (
+                first,
+                (middle + after).min(count.saturating_sub(2)).max(middle) + 1 - first,
+            )
+        };
+        let ((row, rows), (col, cols)) = (span(start.row, case.rows), span(start.col, case.cols));
+        (Cell::new(row, col), Size { rows, cols })
     }
 
     /// A value for one of the problem's numbers, with both extremes likely.
@@ -49,7 +113,9 @@ impl Generator<'_> {
     }
 
     fn terrain(&self, family: Family, size: Size, dice: &mut Dice) -> Terrain {
-        let has_frame = self.promises.border.is_some() || (self.ends_at_edge && dice.percent(70));
+        let is_maze = self.promises.no_cycles;
+        let has_frame =
+            !self.promises.border.is_empty() || is_maze || (self.ends_at_edge && dice.percent(70));
         let has_frame = has_frame && size.rows.min(size.cols) > 2;
         let margin = usize::from(has_frame);
         let (rows, cols) = (size.rows - 2 * margin, size.cols - 2 * margin);
@@ -72,6 +138,10 @@ impl Generator<'_> {
         if has_frame && self.ends_at_edge && family != Family::NoRoute {
             open_frame(&mut walls, size, ends[1], dice);
         }
+        if has_frame && is_maze && self.promises.border.is_empty() {
+            ends.iter()
+                .for_each(|&end| dig_out(&mut walls, size, end, dice));
+        }
         Terrain { walls, ends }
     }
 
@@ -79,7 +149,12 @@ impl Generator<'_> {
         let Size { rows, cols } = size;
         let is_large = size.cells() > 1000;
         let in_corners = self.has_fixed_ends || dice.percent(if is_large { 75 } else { 25 });
-        if let Some(map) = family.map(dice) {
+        let is_maze = self.promises.no_cycles && family != Family::Winding && dice.percent(70);
+        if let Some(map) = if is_maze {
+            Some(gridway_maps::Family::Maze)
+        } else {
+            family.map(dice)
+        } {
             // The first corridor at a large size is the one chance of the longest route.
             let in_corners =
                 in_corners || map.parts_the_corners() || (is_large && family == Family::Winding);
@@ -109,11 +184,15 @@ impl Generator<'_> {
         for end in ends {
             walls[end] &= dice.percent(10);
         }
+        if family == Family::WalledEnd {
+            let walled = dice.below(2);
+            (walls[ends[1 - walled]], walls[ends[walled]]) = (false, true);
+        }
         Terrain { walls, ends }
     }
 
     /// Where a problem has no walls, its dearest ground stands for them.
-    fn ground(&self, walls: &[bool], dice: &mut Dice) -> Vec<Symbol> {
+    fn ground(&self, walls: &[bool], cols: usize, dice: &mut Dice) -> Vec<Symbol> {
         let grounds = &self.palette.grounds[..];
         let half = grounds.len().div_ceil(2);
         let (soft, hard) = match dice.below(5) {
@@ -125,16 +204,25 @@ impl Generator<'_> {
             _ => (grounds, &grounds[grounds.len() / 2..]),
         };
         let (soft, hard) = match &self.palette.walls[..] {
+            [] if self.palette.patches.is_some() && dice.percent(60) => {
+                (soft, self.palette.patches.as_slice())
+            }
             [] => (soft, hard),
             walls if dice.percent(50) => (grounds, walls),
             walls => (soft, walls),
         };
-        let symbols = walls
-            .iter()
-            .map(|&is_wall| match if is_wall { hard } else { soft } {
+        // Moves that lead from one symbol to another find their way along diagonal stripes.
+        let stripes = &self.palette.stripes;
+        let is_striped =
+            stripes.len() > 2 && dice.percent(50 * grounds.len() / stripes.len().max(1) / 3);
+        let symbols = walls.iter().enumerate().map(|(at, &is_wall)| {
+            match if is_wall { hard } else { soft } {
+                _ if is_striped && !is_wall => stripes[(at / cols + at % cols) % stripes.len()],
+                _ if is_striped && dice.percent(70) => dice.pick(stripes),
                 [only] => *only,
                 several => dice.pick(several),
-            });
+            }
+        });
         symbols.collect()
     }
 
@@ -196,6 +284,9 @@ impl Generator<'_> {
                 _ if max < room / 2 && dice.percent(30) => max,
                 _ if max < room / 2 => dice.within(min..=max),
                 Role::Collect => dice.below(9),
+                Role::Landmark if legend.entries.len() > 20 => {
+                    dice.pick(&[0, 0, 0, 2, 3, room / 30])
+                }
                 _ if dice.percent(15) => dice.skewed(room as u64) as usize,
                 _ => dice.pick(&[0, 1, 1, 1, 2, 2, 3, 4]),
             };
@@ -211,6 +302,12 @@ impl Generator<'_> {
                 }
                 SeriesLength::Between(range) => {
                     let length = dice.within(*range.start()..=range.end() + 1);
+                    let is_collected = self.problem.rules.get("collect").is_some();
+                    let length = if is_collected {
+                        length.min(MOST_COLLECTED)
+                    } else {
+                        length
+                    };
                     length.min(fitting).clamp(*range.start(), *range.end())
                 }
             };
@@ -224,15 +321,19 @@ impl Generator<'_> {
 
 /// Opens a way from `end` to the nearer side, and at times a few more gaps in the border.
 fn open_frame(walls: &mut [bool], size: Size, end: usize, dice: &mut Dice) {
+    dig_out(walls, size, end, dice);
+    for _ in 0..dice.pick(&[0, 0, 1, 3]) {
+        walls[dice.pick(&[0, size.rows - 1]) * size.cols + dice.below(size.cols)] = false;
+    }
+}
+
+fn dig_out(walls: &mut [bool], size: Size, end: usize, dice: &mut Dice) {
     let side = if end % size.cols < size.cols / 2 {
         0
     } else {
         size.cols - 1
     };
     dig(walls, size.cols, end, end - end % size.cols + side, dice);
-    for _ in 0..dice.pick(&[0, 0, 1, 3]) {
-        walls[dice.pick(&[0, size.rows - 1]) * size.cols + dice.below(size.cols)] = false;
-    }
 }
 
 /// Clears a random staircase from one cell to another.

@@ -6,10 +6,10 @@
 //! a head start, yet a program that is slow to start still meets the largest within its first few
 //! dozen runs, and one that is slow on the largest still meets many small ones.
 
-use super::{Family, Generator, Recipe, Scale};
+use super::{Family, Generator, Recipe, Scale, Size};
 use crate::dice::Dice;
 use crate::program::Pace;
-use Family::{Dense, Map, NoRoute, Sparse, Thin, Tiny, Tricky, Winding};
+use Family::{Dense, Map, NoRoute, Sparse, Thin, Tiny, Tricky, WalledEnd, Winding};
 use gridway_maps::Family::*;
 use std::time::Duration;
 
@@ -85,7 +85,7 @@ const LANES: [Lane; 6] = [
         Scale::Tiny,
         TINY_SHARE,
         0,
-        &[Tiny, Tricky, Tiny, NoRoute, Tricky, Tiny, Dense],
+        &[Tiny, Tricky, Tiny, NoRoute, Tricky, WalledEnd, Dense],
     ),
     lane(
         Scale::Small,
@@ -145,9 +145,19 @@ impl Iterator for Schedule<'_> {
     fn next(&mut self) -> Option<Recipe> {
         let lanes = LANES.iter().zip(&mut self.progress);
         let (lane, (spent, count)) = lanes.min_by_key(|(_, (spent, _))| *spent)?;
-        let family = lane.families[*count % lane.families.len()];
+        // Every other tiny input is the next of the tiniest, until they have all been tried.
+        let tiniest = if lane.scale == Scale::Tiny {
+            self.generator.tiniest()
+        } else {
+            &[]
+        };
+        let listed = count.div_ceil(2).min(tiniest.len());
+        let family = lane.families[(*count - listed) % lane.families.len()];
         let mut recipe = self.generator.recipe(family, lane.scale, &mut self.dice);
-        if lane.scale == Scale::Tiny && *count < 3 {
+        if let Some(case) = tiniest.get(listed).filter(|_| *count % 2 == 0) {
+            (recipe.family, recipe.size, recipe.cases) = (Tiny, Size::of(case), 1);
+            recipe.tiniest = Some(listed);
+        } else if lane.scale == Scale::Tiny && *count < 3 {
             recipe.size = self.generator.smallest_size(*count);
         }
         *spent += self.pace.run(recipe.cells()) / lane.share;

@@ -86,12 +86,30 @@ impl Family {
 }
 
 impl Generator<'_> {
+    fn most_cells(&self) -> usize {
+        let limits = &self.problem.limits;
+        (MAX_GENERATED_CELLS / limits.layers.start()).min(*limits.cells.end())
+    }
+
+    /// As many layers as suit a layer of this size.
+    pub(super) fn layers(&self, size: Size, scale: Scale, dice: &mut Dice) -> usize {
+        let (least, most) = self.problem.limits.layers.clone().into_inner();
+        let wanted = match scale {
+            _ if most == 1 => 1,
+            Scale::Largest => most,
+            _ => dice.within(1..=size.rows.max(size.cols).max(2)),
+        };
+        wanted
+            .min(MAX_GENERATED_CELLS / size.cells())
+            .clamp(least, most)
+    }
+
     /// The legal sides, cut down to what can be generated.
     pub(crate) fn sides(&self) -> [RangeInclusive<usize>; 2] {
-        let limits = &self.problem.limits;
+        let (limits, most_cells) = (&self.problem.limits, self.most_cells());
         let (least_rows, least_cols) = (*limits.rows.start().max(&1), *limits.cols.start().max(&1));
         let cut = |least: usize, most: usize, across: usize| {
-            least..=most.min(MAX_GENERATED_CELLS / across).max(least)
+            least..=most.min(most_cells / across).max(least)
         };
         [
             cut(least_rows, *limits.rows.end(), least_cols),
@@ -100,7 +118,7 @@ impl Generator<'_> {
     }
 
     pub(crate) fn size(&self, scale: Scale, dice: &mut Dice) -> Size {
-        let frame = 2 * usize::from(self.promises.border.is_some());
+        let frame = 2 * usize::from(!self.promises.border.is_empty());
         let long_way = dice.below(2);
         let mut sides = self.sides().into_iter().enumerate().map(|(axis, side)| {
             let (least, most) = side.into_inner();
@@ -120,6 +138,12 @@ impl Generator<'_> {
         self.fit(Size { rows, cols })
     }
 
+    /// The largest size that can be generated.
+    pub fn largest_size(&self) -> Size {
+        let [rows, cols] = self.sides().map(|side| *side.end());
+        self.fit(Size { rows, cols })
+    }
+
     /// The smallest size, or for `step` 1 and 2 that with one more column or row.
     pub(super) fn smallest_size(&self, step: usize) -> Size {
         let [rows, cols] = self.sides();
@@ -135,14 +159,25 @@ impl Generator<'_> {
         if self.problem.layout.square {
             size.cols = size.rows;
         }
-        if size.cells() > MAX_GENERATED_CELLS {
-            let side = MAX_GENERATED_CELLS.isqrt();
-            size.rows = size.rows.min(side.max(MAX_GENERATED_CELLS / size.cols));
-            size.cols = MAX_GENERATED_CELLS / size.rows;
+        let (limits, most) = (&self.problem.limits, self.most_cells());
+        if size.cells() > most {
+            size.rows = size.rows.min(most.isqrt().max(most / size.cols));
+            size.cols = size.cols.min(most / size.rows);
         }
+        size.cols = size
+            .cols
+            .max(limits.cells.start().div_ceil(size.rows.max(1)));
+        let side = |wanted: usize, legal: RangeInclusive<usize>| {
+            let side = wanted.clamp(*legal.start(), *legal.end());
+            match limits.odd && side % 2 == 0 {
+                true if side < *legal.end() => side + 1,
+                true => side - 1,
+                false => side,
+            }
+        };
         Size {
-            rows: size.rows.clamp(*rows.start(), *rows.end()),
-            cols: size.cols.clamp(*cols.start(), *cols.end()),
+            rows: side(size.rows, rows),
+            cols: side(size.cols, cols),
         }
     }
 
@@ -153,14 +188,21 @@ impl Generator<'_> {
         if !limits.rows.contains(&rows)
             || !limits.cols.contains(&cols)
             || (is_square && rows != cols)
+            || !limits.cells.contains(&size.cells())
+            || (limits.odd && (rows % 2, cols % 2) != (1, 1))
         {
             let span = |side: &RangeInclusive<usize>| format!("{} to {}", side.start(), side.end());
             return Err(Error::NoInput(format!(
-                "{size} is not a legal size: {} has {}grids of {} rows and {} columns",
+                "{size} is not a legal size: {} has {}grids of {} rows and {} columns{}{}",
                 self.problem.id,
                 if is_square { "square " } else { "" },
                 span(&limits.rows),
                 span(&limits.cols),
+                if limits.odd { ", both odd" } else { "" },
+                match *limits.cells.end() {
+                    usize::MAX => String::new(),
+                    _ => format!(", with {} cells", span(&limits.cells)),
+                },
             )));
         }
         match size.cells() > MAX_GENERATED_CELLS {

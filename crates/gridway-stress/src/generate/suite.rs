@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 
 /// Tenths of a set, from small to large.
 const PLAN: [(Scale, &[Family]); 10] = [
-    (Scale::Tiny, &[Family::Tiny]),
+    (Scale::Tiny, &[Family::Tiny, Family::WalledEnd]),
     (Scale::Tiny, &[Family::Tricky, Family::NoRoute]),
     (Scale::Small, &[Family::Tricky]),
     (Scale::Small, &[Family::Sparse, Family::Dense]),

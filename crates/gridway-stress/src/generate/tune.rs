@@ -4,10 +4,11 @@
 //! each input count. A long, crooked best route is one that every rule has had a say in.
 
 use super::Generator;
+use super::mend::any_cell;
 use crate::Result;
 use crate::dice::Dice;
 use crate::oracle::{Oracle, Study};
-use gridway::{Cell, Route};
+use gridway::Route;
 use gridway_judge::{Case, SeriesLength, Symbol};
 use std::collections::HashSet;
 
@@ -77,7 +78,7 @@ impl Generator<'_> {
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<Case> {
-        let cells = case.cells.len();
+        let cells = case.rows * case.cols * case.layers();
         let hunts = self.carries_state() && (cells >= 100 || dice.percent(50));
         let aim = if hunts {
             Aim::Sacrifice
@@ -117,27 +118,31 @@ impl Generator<'_> {
 
     /// Whether the best way on from a cell depends on how the route got there.
     pub(super) fn carries_state(&self) -> bool {
-        let mut rules = self
-            .problem
-            .rules
-            .written
-            .iter()
-            .map(|(rule, _)| rule.as_str());
-        rules.any(|rule| ["turn-cost", "straight", "wall-passes", "jumps", "key"].contains(&rule))
-            && !self
-                .problem
-                .rules
-                .written
+        let has = |rules: &[&str]| {
+            rules
                 .iter()
-                .any(|(rule, _)| rule == "via" || rule == "collect")
+                .any(|rule| self.problem.rules.get(rule).is_some())
+        };
+        has(&[
+            "turn-cost",
+            "straight",
+            "wall-passes",
+            "jumps",
+            "key",
+            "first-mode",
+            "fuel",
+        ]) && !has(&["via", "collect"])
     }
 
     /// Makes one small random change, often in the way of `route`.
     pub(crate) fn edit(&self, case: &mut Case, route: Option<&Route>, dice: &mut Dice) {
-        let anywhere = dice.below(case.cells.len());
+        let (count, lists) = (case.cells.len(), &self.problem.layout.lists);
         let on_route = route.filter(|_| dice.percent(50));
         let on_route = on_route.and_then(|route| route.path().nth(dice.below(route.steps() + 1)));
-        let at = on_route.map_or(anywhere, |cell| cell.row * case.cols + cell.col);
+        let on_route = on_route.filter(|cell| cell.row < case.rows && cell.col < case.cols);
+        let at = on_route.map_or(dice.below(count.max(1)), |cell| {
+            cell.row * case.cols + cell.col
+        });
         let palette = &self.palette;
         match dice.below(10) {
             0 | 1 if !palette.features.is_empty() => case.cells[at] = dice.pick(&palette.features),
@@ -146,21 +151,50 @@ impl Generator<'_> {
                 case.numbers[number] = self.number(number, dice);
             }
             3 if case.from.is_some() || case.to.is_some() => {
+                let cell = Some(any_cell(case, dice));
                 let end = if dice.percent(50) {
                     &mut case.from
                 } else {
                     &mut case.to
                 };
-                *end = end.and(Some(Cell::from((
-                    anywhere / case.cols,
-                    anywhere % case.cols,
-                ))));
+                *end = end.and(cell);
             }
+            roll if !lists.is_empty() && (roll == 6 || count == 0) => {
+                let (list, cell) = (
+                    dice.below(lists.len()),
+                    on_route.unwrap_or(any_cell(case, dice)),
+                );
+                let record = self.record(
+                    &lists[list],
+                    case,
+                    |dice| {
+                        if dice.percent(70) {
+                            cell
+                        } else {
+                            any_cell(case, dice)
+                        }
+                    },
+                    dice,
+                );
+                let records = &mut case.lists[list];
+                if records.len() >= *lists[list].count.end() || dice.percent(40) {
+                    records.extend(records.is_empty().then_some(record));
+                    records.remove(dice.below(records.len()));
+                }
+                records.insert(dice.below(records.len() + 1), record);
+            }
+            _ if count == 0 => {}
             4 | 5 => {
-                let other = dice.below(case.cells.len());
+                let other = dice.below(count);
                 case.cells.swap(at, other);
+                if !case.values.is_empty() {
+                    case.values.swap(at, other);
+                }
             }
-            _ => case.cells[at] = self.other_terrain(case.cells[at], dice),
+            _ => {
+                case.cells[at] = self.other_terrain(case.cells[at], dice);
+                Self::edit_value(case, at, dice);
+            }
         }
         self.mend(case, dice);
     }
@@ -182,7 +216,7 @@ impl Generator<'_> {
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<()> {
-        if case.numbers.is_empty() || case.cells.len() > THRESHOLD_CELLS {
+        if case.numbers.is_empty() || case.rows * case.cols > THRESHOLD_CELLS {
             return Ok(());
         }
         let number = dice.below(case.numbers.len());

@@ -13,7 +13,7 @@ pub(super) fn kinds(function: &Function) -> impl Iterator<Item = &'static str> {
         .arguments
         .iter()
         .map(|argument| match argument.kind {
-            ArgumentKind::Strings => "Strings",
+            ArgumentKind::Strings | ArgumentKind::Characters => "Strings",
             ArgumentKind::Matrix => "Matrix",
             ArgumentKind::List => "List",
             ArgumentKind::Integer => "Integer",
@@ -24,9 +24,11 @@ pub(super) fn kinds(function: &Function) -> impl Iterator<Item = &'static str> {
 pub(super) fn arguments(function: &Function, input: &str) -> String {
     let mut lines = input.lines();
     let mut numbers = String::new();
-    for argument in &function.arguments {
+    for (index, argument) in function.arguments.iter().enumerate() {
         let value = match argument.kind {
-            ArgumentKind::Strings => lines.by_ref().collect(),
+            ArgumentKind::Strings if index + 1 == function.arguments.len() => {
+                lines.by_ref().collect()
+            }
             _ => lines
                 .next()
                 .and_then(|line| line.parse().ok())

@@ -9,11 +9,12 @@ use std::ops::Range;
 /// Up to this many places for a band are all tried; more are sampled.
 const PLACES: usize = 10;
 
-/// The rows and the columns to remove.
+/// The rows, the columns and the layers to remove.
 #[derive(Clone, Debug)]
 pub(super) struct Cut {
     rows: Range<usize>,
     cols: Range<usize>,
+    layers: Range<usize>,
 }
 
 /// The cuts that are `width` wide and leave a legal size.
@@ -24,11 +25,23 @@ pub(super) fn cuts(generator: &Generator, case: &Case, width: usize, dice: &mut 
     let cut = |rows: &Range<usize>, cols: &Range<usize>| Cut {
         rows: rows.clone(),
         cols: cols.clone(),
+        layers: 0..0,
     };
+    let layers = bands(
+        case.layers(),
+        *generator.problem.limits.layers.start(),
+        width,
+        dice,
+    );
+    let layer_cuts = layers.into_iter().map(|layers| Cut {
+        layers,
+        ..cut(&(0..0), &(0..0))
+    });
     if !generator.problem.layout.square {
         let across = row_bands.iter().map(|rows| cut(rows, &(0..0)));
         let mut cuts: Vec<Cut> = across
             .chain(col_bands.iter().map(|cols| cut(&(0..0), cols)))
+            .chain(layer_cuts)
             .collect();
         dice.shuffle(&mut cuts);
         return cuts;
@@ -39,6 +52,7 @@ pub(super) fn cuts(generator: &Generator, case: &Case, width: usize, dice: &mut 
     let mut cuts: Vec<Cut> = pairs.collect();
     dice.shuffle(&mut cuts);
     cuts.truncate(if width == 1 { 4 * PLACES } else { PLACES });
+    cuts.extend(layer_cuts);
     cuts
 }
 
@@ -72,30 +86,36 @@ pub(super) fn crop(generator: &Generator, case: &Case, cut: &Cut, dice: &mut Dic
             shift(cell.col, &cut.cols, cols),
         ))
     };
-    let (mut cells, mut displaced) = (Vec::with_capacity(rows * cols), Vec::new());
-    for (row, symbols) in case.cells.chunks(case.cols).enumerate() {
+    let layers = case.layers() - cut.layers.len();
+    let (mut cells, mut values, mut displaced) = (Vec::new(), Vec::new(), Vec::new());
+    for (line, symbols) in case.cells.chunks(case.cols).enumerate() {
+        let (layer, row) = (line / case.rows, line % case.rows);
+        let is_kept = !cut.rows.contains(&row) && !cut.layers.contains(&layer);
         for (col, &symbol) in symbols.iter().enumerate() {
-            if !cut.rows.contains(&row) && !cut.cols.contains(&col) {
+            if is_kept && !cut.cols.contains(&col) {
                 cells.push(symbol);
+                values.extend(case.values.get(line * case.cols + col));
             } else if generator.is_required(symbol) {
-                displaced.push((moved((row, col).into()), symbol));
+                let (cell, layer) = (moved((row, col).into()), shift(layer, &cut.layers, layers));
+                displaced.push(((layer * rows + cell.row) * cols + cell.col, symbol));
             }
         }
     }
-    for (cell, symbol) in displaced {
-        let target = &mut cells[cell.row * cols + cell.col];
-        if !generator.is_required(*target) {
-            *target = symbol;
+    for (at, symbol) in displaced {
+        if !generator.is_required(cells[at]) {
+            cells[at] = symbol;
         }
     }
     let mut cropped = Case {
         rows,
         cols,
         cells,
+        values,
         numbers: case.numbers.clone(),
-        from: case.from.map(moved),
-        to: case.to.map(moved),
+        lists: case.lists.clone(),
+        ..*case
     };
+    cropped.move_cells(moved);
     generator.mend(&mut cropped, dice);
     cropped
 }

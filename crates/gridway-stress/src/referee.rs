@@ -1,14 +1,14 @@
-//! Tries candidates in order, within a budget that does not depend on the machine.
+//! Runs the shrinker's candidates in order, within a budget that does not depend on the machine.
 
-use super::{Example, Shrinker};
 use crate::child::interrupt;
-use crate::search::cells;
+use crate::generate::{Family, Generator, fingerprint};
+use crate::program::Program;
+use crate::shrink::{Referee, Shrinker};
 use crate::trial::{Failure, Outcome, Verdict};
-use crate::{Progress, Result, Size, ordered};
+use crate::{Progress, Result, Settings, Size, ordered};
 use gridway_judge::Case;
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Shrinking stops after this long by the clock, whatever is left of its budget.
 pub const MAX_SHRINK_TIME: Duration = Duration::from_secs(30);
@@ -17,13 +17,89 @@ const CHECK_COST: Duration = Duration::from_micros(200);
 const CHECK_COST_PER_CELL: Duration = Duration::from_nanos(15);
 /// The estimated time in which a run passes its limit of memory or output.
 const OVERFLOW_COST: Duration = Duration::from_secs(1);
+/// The estimated time of all runs together.
+const BUDGET: Duration = Duration::from_secs(7);
+/// The same for a run that was stopped at a limit; such runs take long and do not overlap well.
+const LIMIT_BUDGET: Duration = Duration::from_millis(3500);
 
-impl Shrinker<'_> {
-    /// Adopts the first legal and untried candidate that fails too, and says whether one did.
-    ///
-    /// `reserve` of the budget is left unspent. Candidates drawn beyond the one that fails leave no
-    /// trace, since their number depends on the threads.
-    pub(super) fn adopt(
+/// A failure, with its input in a form that can be edited.
+#[derive(Clone)]
+pub(crate) struct Example {
+    pub cases: Vec<Case>,
+    pub failure: Failure,
+}
+
+pub(crate) struct Search<'a> {
+    pub generator: Generator<'a>,
+    pub program: Program<'a>,
+    pub settings: &'a Settings,
+    pub progress: &'a (dyn Fn(Progress) + Sync),
+}
+
+struct Runner<'a> {
+    search: &'a Search<'a>,
+    best: Example,
+    /// Fingerprints of the inputs that have been run.
+    tried: HashSet<u64>,
+    budget: Duration,
+    started: Instant,
+}
+
+/// The smallest failure found, and whether the clock cut the work short.
+pub(crate) fn shrink(search: &Search, family: Family, first: Example) -> Result<(Example, bool)> {
+    let (program, verdict) = (&search.program, first.failure.verdict);
+    let runner = Runner {
+        search,
+        tried: HashSet::from([fingerprint(&first.cases)]),
+        budget: if verdict.is_limit() {
+            LIMIT_BUDGET
+        } else {
+            BUDGET
+        },
+        best: first.clone(),
+        started: Instant::now(),
+    };
+    (search.progress)(Progress::Shrinking {
+        size: Size::of(&first.cases[0]),
+    });
+    let mut shrinker = Shrinker::new(&search.generator, runner, family, search.settings.seed);
+    if verdict.is_limit() {
+        let is_slow = verdict == Verdict::TimeLimit;
+        shrinker.shrink_coarsely(if is_slow {
+            program.limits.time
+        } else {
+            Duration::ZERO
+        })?;
+        // An input that only just passed the limit would pass it on one run and not on the next.
+        let best = &mut shrinker.referee.best;
+        if best.failure.verdict == Verdict::TimeLimit && best.cases != first.cases {
+            let mut oracle = search.generator.oracle();
+            let test = oracle.test(best.failure.input.clone())?;
+            let time = program.first_allowance(cells(&best.cases));
+            if let Outcome::Passed = program.try_once(&test, time, &mut oracle, &|| false)? {
+                *best = first;
+            }
+        }
+    }
+    if !shrinker.referee.best.failure.verdict.is_limit() {
+        shrinker.shrink()?;
+    }
+    let cut_short = shrinker.referee.is_overdue();
+    Ok((shrinker.referee.best, cut_short))
+}
+
+impl Referee for Runner<'_> {
+    fn best(&self) -> &[Case] {
+        &self.best.cases
+    }
+
+    fn cap_budget(&mut self, most: Duration) {
+        self.budget = self.budget.min(most);
+    }
+
+    /// Candidates drawn beyond the one that fails leave no trace, since their number depends on
+    /// the threads.
+    fn adopt(
         &mut self,
         reserve: Duration,
         candidates: impl Iterator<Item = Vec<Case>> + Send,
@@ -66,8 +142,10 @@ impl Shrinker<'_> {
             None => Ok(false),
         }
     }
+}
 
-    pub(super) fn is_overdue(&self) -> bool {
+impl Runner<'_> {
+    fn is_overdue(&self) -> bool {
         self.started.elapsed() > MAX_SHRINK_TIME
     }
 
@@ -124,8 +202,10 @@ impl Shrinker<'_> {
     }
 }
 
-pub(super) fn fingerprint(cases: &[Case]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    cases.hash(&mut hasher);
-    hasher.finish()
+/// The cells of the boards that a program has to search.
+pub(crate) fn cells(cases: &[Case]) -> usize {
+    cases
+        .iter()
+        .map(|case| case.rows * case.cols * case.layers())
+        .sum()
 }
