@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use gridway::{Cell, Grid, Mask};
-use gridway_io::query::{Options, Query, Role, Spot, Value};
+use gridway::{Cell, Grid, Heights, Mask};
+use gridway_io::query::{Options, Query, Relief, Role, Spot, Value};
 use gridway_io::{Error, Format, Map, Parts, Result, Symbols};
 
 use crate::board::Board;
@@ -96,16 +96,19 @@ impl<'p> Question<'p> {
     /// Gives the cells their costs and their heights, where these are not the map's own numbers.
     fn add_numbers(&mut self) -> Result<()> {
         let (problem, board) = (self.problem, &mut self.board);
-        //HEIGHTS
+        let (is_wide, relief) = (
+            problem.legend.is_wide(),
+            problem.rules.numbered_by("heights"),
+        );
+        if relief.is_some() || (is_wide && problem.rules.get("heights") == Some(&"map".into())) {
+            let heights = Heights::new(board.rows, board.cols, board.numbers(relief)?)?;
+            self.options.heights = Some(Relief::Array(heights));
+        }
         let (place, is_lowest) = (
             problem.rules.numbered_by("weighted"),
             problem.output.value == Quantity::Lowest,
         );
-        let is_spelled = |entry: &crate::Entry| {
-            (entry.numbers.as_ref())
-                .is_none_or(|numbers| entry.text.parse() == Ok(*numbers.start()))
-        };
-        let is_own = place.is_none() && !is_lowest && problem.legend.entries.iter().all(is_spelled);
+        let is_own = place.is_none() && !is_lowest && !is_wide;
         if !self.options.weighted || is_own {
             return Ok(());
         }
@@ -210,7 +213,18 @@ impl<'p> Question<'p> {
 
     fn is_shut(&mut self, cell: Cell, end: usize) -> Result<bool> {
         let is_floor = self.floor.as_ref().is_some_and(|floor| floor.get(cell));
-        //FOOTPRINT
+        if let Some((rows, cols)) = self.options.footprint {
+            let (board, last) = (
+                &mut self.board,
+                Cell::new(cell.row + rows - 1, cell.col + cols - 1),
+            );
+            let is_under = |wall: Cell| {
+                (cell.row..=last.row).contains(&wall.row)
+                    && (cell.col..=last.col).contains(&wall.col)
+            };
+            let is_off = last.row >= board.rows || last.col >= board.cols;
+            return Ok(is_off || self.shut(end)?.cells().any(is_under));
+        }
         Ok(!is_floor && self.shut(end)?.get(cell))
     }
 

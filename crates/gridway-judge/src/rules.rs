@@ -214,7 +214,7 @@ impl Case {
     }
 }
 
-/// Gives `options` one rule as it is in `case`. Places stay text, and cells' numbers are left out.
+/// Gives `options` one rule as it is in `case`. Places stay text, and the cells' numbers are the map's.
 pub(crate) fn add(
     options: &mut Options,
     name: &str,
@@ -225,7 +225,7 @@ pub(crate) fn add(
     let spec = offered().find(|spec| spec.name == name);
     let spec = spec.ok_or_else(|| format!("there is no rule `{name}`"))?;
     let value = match numbered_by(name, value) {
-        _ if name == "heights" => return Ok(()),
+        Some(_) if name == "heights" => "map".into(),
         Some(_) => Value::Truth(true),
         None => filled(value, spec.shape, names.layout, case),
     };
@@ -239,7 +239,9 @@ pub(crate) fn add(
 
 fn numbered_by<'a>(name: &str, value: &'a Value) -> Option<&'a str> {
     match (name, value) {
-        ("weighted" | "heights", Value::Text(place)) if place.starts_with(char::is_uppercase) => {
+        ("weighted" | "heights", Value::Text(place))
+            if place.starts_with(char::is_uppercase) && !place.contains('=') =>
+        {
             Some(place)
         }
         _ => None,
@@ -251,7 +253,7 @@ fn filled(value: &Value, shape: Shape, layout: &Layout, case: &Case) -> Value {
     let fill = |value, shape| filled(value, shape, layout, case);
     let amount = |text: &str| Amount::parse(&text.replace(HERE, "1"), &layout.numbers);
     match (value, shape) {
-        (_, Shape::Place | Shape::Switch | Shape::Word(_) | Shape::Words)
+        (_, Shape::Place | Shape::Switch | Shape::Heights | Shape::Word(_) | Shape::Words)
         | (Value::Text(_), Shape::Range) => value.clone(),
         (Value::List(items), Shape::Tuple(parts)) if items.len() == parts.len() => Value::List(
             items
@@ -423,7 +425,7 @@ fn legend_role(spec: &Spec, role: query::Role) -> Role {
         query::Role::Hazard => Role::Hazard,
         query::Role::TurnSpot => Role::TurnAt,
         query::Role::Cost => Role::Cost,
-        _ if spec.name == "portal" => Role::Landmark,
+        _ if spec.name == "portals" => Role::Landmark,
         _ => Role::Floor,
     }
 }

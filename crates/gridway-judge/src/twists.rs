@@ -56,7 +56,7 @@ impl Problem {
             has(&["via"]),
             has(&["collect"]),
             has(&["hazard"]),
-            has(&["portal"]),
+            has(&["portals"]),
             has(&["fuel"]),
             has(&["footprint"]),
             self.layout.has(Slot::Layers),

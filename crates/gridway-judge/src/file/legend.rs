@@ -35,17 +35,8 @@ pub fn legend(table: &Spanned<Table>, layout: &Layout) -> Result<Legend> {
             .as_ref()
             .map(|most| fault::amount(most, layout, value));
         let up_to = up_to.transpose()?;
-        let message = "`number` is for characters, since a number is its own";
-        require(
-            entry.number.is_none() || layout.grid.is_text(),
-            value,
-            message,
-        )?;
-        for (index, text) in (0..).zip(texts) {
-            let number = entry
-                .number
-                .map(|first| i64::from(first) + index)
-                .or(text.parse().ok());
+        for text in texts {
+            let number: Option<i64> = text.parse().ok();
             let numbers = wide.clone().or(number.map(|number| number..=number));
             let overlaps = |other: &Entry| match (&numbers, &other.numbers) {
                 (Some(ours), Some(theirs)) if !layout.grid.is_text() => {

@@ -164,7 +164,7 @@ fn check_kind(
 ) -> Result<()> {
     let (is_moves, layout) = (kind == OutputKind::Moves, names.layout);
     let only_steps = rules.options.move_kind() == Some(Moves::Four)
-        && ["jumps", "portal", "wrap"]
+        && ["jumps", "portals", "wrap"]
             .iter()
             .all(|rule| rules.get(rule).is_none());
     only_if(

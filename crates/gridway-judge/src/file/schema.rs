@@ -121,7 +121,6 @@ pub struct Entry {
     pub at_most: Option<usize>,
     pub first: Option<Value>,
     pub paired_with: Option<String>,
-    pub number: Option<i32>,
     pub up_to: Option<Value>,
     #[serde(default)]
     pub distinct: bool,

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use gridway::{Cell, Grid, Solver};
-use gridway_io::query::{Options, Query, Spot};
+use gridway_io::query::{Options, Query, Relief, Spot};
 
 use super::fault::{Fault, Result};
 use super::schema::{self, Table};
@@ -134,7 +134,12 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
     if options.weighted {
         options.cost.push((middle, 2.0));
     }
-    //HEIGHTS
+    if options.heights.is_some() {
+        options.heights = Some(Relief::Painted {
+            from_map: false,
+            places: Vec::new(),
+        });
+    }
     let query = Query::with_grid(Cow::Owned(Grid::new(SIDE, SIDE).ok()?), None, &options).ok()?;
     match solver.minimum(&query.grid, &query.rules, &query.from, &query.to) {
         Err(

@@ -3,7 +3,7 @@
 use super::records::Area;
 use super::{Family, Generator, Kind, Scale, Size};
 use crate::dice::Dice;
-use gridway::Cell;
+use gridway::{Cell, Grid, Mask, Rules, Solver, Sources};
 use gridway_judge::{Case, Count, GridForm, Role, SeriesLength, Symbol};
 use gridway_maps::Ends;
 
@@ -51,6 +51,9 @@ impl Generator<'_> {
         [case.from, case.to] = [0, 1].map(|end| given[end].then(|| cell(terrain.ends[end])));
         if layout.grid != GridForm::None {
             case.cells = self.ground(&terrain.walls, size.cols, dice);
+            if self.problem.rules.get("climb").is_some() && dice.percent(85) {
+                self.ramp(&mut case, &terrain, dice);
+            }
             self.draw_values(&mut case, &terrain.walls, dice);
             self.furnish(&mut case, &terrain, dice);
         }
@@ -224,6 +227,32 @@ impl Generator<'_> {
             }
         });
         symbols.collect()
+    }
+
+    /// Where a climb is limited, random ground has no route. So the open cells rise evenly from the
+    /// lowest ground at the start to the highest at the goal.
+    fn ramp(&self, case: &mut Case, terrain: &Terrain, dice: &mut Dice) {
+        let (grounds, cols) = (&self.palette.grounds, case.cols);
+        let [start, goal] = terrain.ends.map(|at| Cell::new(at / cols, at % cols));
+        let walls = Mask::from_fn(terrain.walls.len() / cols, cols, |cell| {
+            terrain.walls[cell.row * cols + cell.col]
+        });
+        let field = walls.and_then(|walls| {
+            Solver::new().field(&Grid::from_walls(walls), &Rules::new(), &Sources::new(goal))
+        });
+        let Some((field, whole)) = field
+            .ok()
+            .and_then(|field| field.cost(start).map(|whole| (field, whole)))
+        else {
+            return;
+        };
+        let (top, noise) = (grounds.len() - 1, dice.pick(&[0, 3, 10]));
+        let run = dice.within(top.min(whole as usize)..=whole as usize).max(1);
+        for (cell, steps) in field.reached() {
+            let fall =
+                steps as usize * top / run + usize::from(dice.percent(noise) && run > 2 * top);
+            case.cells[cell.row * cols + cell.col] = grounds[top.saturating_sub(fall)];
+        }
     }
 
     /// Puts the start and the goal on the terrain's ends, and the other features on open cells.

@@ -18,10 +18,18 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn new(problem: &Problem) -> Self {
         let legend = &problem.legend;
+        let is_absent = |symbol: Symbol| {
+            let mut counts = problem
+                .promises
+                .counts
+                .iter()
+                .chain(&problem.assumptions.counts);
+            counts.any(|count| count.place == legend[symbol].text && count.most.text == "0")
+        };
         let with = |wanted: &dyn Fn(Role, Count) -> bool| -> Vec<Symbol> {
             let fits = legend
                 .iter()
-                .filter(|(_, entry)| wanted(entry.role, entry.count));
+                .filter(|&(symbol, entry)| wanted(entry.role, entry.count) && !is_absent(symbol));
             fits.map(|(symbol, _)| symbol).collect()
         };
         let unbounded = |count| {

@@ -25,7 +25,11 @@ impl Generator<'_> {
         dice: &mut Dice,
     ) {
         let paints_walls = case.cells.is_empty() && self.problem.rules.get("wall").is_some();
+        if case.cells.is_empty() && !paints_walls {
+            area.open.append(&mut area.walls);
+        }
         dice.shuffle(&mut area.walls);
+        dice.shuffle(&mut area.open);
         for list in &self.problem.layout.lists {
             let (least, most) = list.count.clone().into_inner();
             let mut count = match scale {
