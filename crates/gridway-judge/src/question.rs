@@ -52,9 +52,10 @@ impl<'p> Question<'p> {
         for (name, value) in &problem.rules.written {
             for value in numbered_rows(value, board)? {
                 rules::add(options, name, &value, names, &board.case).map_err(|fault| {
-                    Error::input(format!(
-                        "the rules cannot take this case's numbers: {fault}"
-                    ))
+                    let numbers = problem.layout.numbers.iter().zip(&board.case.numbers);
+                    let named = numbers.filter(|(name, _)| rules::in_words(&value).contains(*name));
+                    let named = named.map(|(name, value)| format!("`{name}` is {value}, but "));
+                    Error::input(String::from_iter(named) + &fault)
                 })?;
             }
         }

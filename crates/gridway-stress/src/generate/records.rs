@@ -48,8 +48,12 @@ impl Generator<'_> {
                 count = if least > 1 { count } else { 0 };
             }
             let missing = count.min(most).saturating_sub(records.len());
+            let cell = |nth: usize, dice: &mut Dice| match list.distinct && list.fields.len() == 2 {
+                true => area.open[nth % area.open.len()],
+                false => dice.pick(&area.open),
+            };
             let drawn =
-                (0..missing).map(|_| self.record(list, case, |dice| dice.pick(&area.open), dice));
+                (0..missing).map(|nth| self.record(list, case, |dice| cell(nth, dice), dice));
             records.extend(drawn.collect::<Vec<_>>());
             case.lists.push(records);
         }
