@@ -21,11 +21,15 @@ const fn target(name: &'static str, run: fn(&[u8]) -> bool, seeds: fn() -> Vec<V
     Target { name, run, seeds }
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 13] = [
     target("text", maps::solve, maps::text_seeds),
     target("table", maps::solve, maps::table_seeds),
     target("npy", maps::solve, maps::npy_seeds),
     target("picture", maps::solve, maps::picture_seeds),
+    target("esri", maps::solve, maps::esri_seeds),
+    target("geotiff", maps::solve, maps::geotiff_seeds),
+    target("tiled", maps::solve, maps::tiled_seeds),
+    target("volume", maps::volume, maps::volume_seeds),
     target("ros", maps::ros, maps::ros_seeds),
     target("scenario", maps::scenario, maps::scenario_seeds),
     target("judge", judge::input, judge::input_seeds),

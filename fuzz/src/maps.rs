@@ -26,6 +26,18 @@ pub fn ros(bytes: &[u8]) -> bool {
     map.and_then(|map| search(&map, &options)).is_ok()
 }
 
+pub fn volume(bytes: &[u8]) -> bool {
+    let map = read::from_bytes(bytes.to_vec(), &options(b"volume").hints());
+    let stack = |map: Map| {
+        assert!(
+            map.layers()
+                .is_some_and(|layers| map.rows().is_multiple_of(layers))
+        );
+        map.stacked_grid(None, false)
+    };
+    map.and_then(stack).is_ok()
+}
+
 pub fn scenario(bytes: &[u8]) -> bool {
     read::scenario::parse(bytes).is_ok()
 }
@@ -123,6 +135,37 @@ pub fn picture_seeds() -> Vec<Vec<u8>> {
     ]
 }
 
+pub fn esri_seeds() -> Vec<Vec<u8>> {
+    let grid =
+        "ncols 3\nnrows 2\nxllcorner 5\nyllcenter 2\ncellsize 1\nNODATA_value 0\n4 0 2.5\n1 3 7\n";
+    vec![
+        join(format!("{CORNERS}weighted"), grid),
+        join(CORNERS, grid),
+    ]
+}
+
+pub fn geotiff_seeds() -> Vec<Vec<u8>> {
+    let raster = include_bytes!("../../examples/valley.tif");
+    vec![join(format!("{CORNERS}weighted"), raster)]
+}
+
+pub fn tiled_seeds() -> Vec<Vec<u8>> {
+    let options = format!("{CORNERS}wall 1\nlayer a");
+    let xml = r#"<map infinite="1"><group><layer name="a"><data encoding="base64" compression="zlib">
+        <chunk x="-2" y="0" width="2" height="1">eJxjYIAAAAAIAAE=</chunk></data></layer></group></map>"#;
+    let json = r#"{"orientation": "orthogonal", "layers": [
+        {"type": "tilelayer", "name": "a", "width": 2, "height": 2, "data": [0, 1, 0, 2]}]}"#;
+    vec![join(&options, xml), join(&options, json)]
+}
+
+pub fn volume_seeds() -> Vec<Vec<u8>> {
+    let seeds = [
+        "Floor 1\nS.#\n.#.\n\nFloor 2\n###\n..E\n",
+        "voxel 3 2 2\n2 0 0\n0 1 1\n",
+    ];
+    seeds.map(Vec::from).to_vec()
+}
+
 pub fn ros_seeds() -> Vec<Vec<u8>> {
     let yaml = "image: \"a.pgm\" # a map\nmode: trinary\nresolution: 0.5\n\
                 origin: [1, -2.5, 0.3]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.25\n";
@@ -132,6 +175,7 @@ pub fn ros_seeds() -> Vec<Vec<u8>> {
 pub fn scenario_seeds() -> Vec<Vec<u8>> {
     vec![
         b"version 1\n0\tmaps/a.map\t4\t3\t0\t0\t3\t2\t3.82842712\n".to_vec(),
+        b"version 1\na.3dmap\n1 2 3 4 5 6 5.2 1.0\n".to_vec(),
         b"version 1.0\r\n1 a.map 4 3 1 0 2 2 2.41\r\n\r\n".to_vec(),
     ]
 }

@@ -24,9 +24,23 @@ def numbers(value: Any, name: str, axes: int | None = None) -> Array:
         raise TypeError(f"{name} must hold booleans, integers or floats, not {array.dtype}")
     if axes is not None and array.ndim != axes:
         raise ValueError(f"{name} must have the shape {AXES[axes]}, not {array.shape}")
-    if array is not value and np.ma.is_masked(value):
-        return np.where(np.ma.getmask(value), np.nan, array)
+    if array is not value and has_masked(value, array.ndim):
+        return np.where(mask(value), np.nan, array)
     return array
+
+
+def has_masked(value: Any, axes: int) -> bool:
+    """Whether a masked array, or any in nested lists of them, hides a cell."""
+    if axes > 1 and isinstance(value, (list, tuple)):
+        return any(has_masked(item, axes - 1) for item in value)
+    return bool(np.ma.is_masked(value))
+
+
+def mask(value: Any) -> Any:
+    """The masks of nested lists of arrays, which NumPy drops when it joins them."""
+    if isinstance(value, (list, tuple)):
+        return [mask(item) for item in value]
+    return np.ma.getmaskarray(value)
 
 
 def walls(array: Array) -> NDArray[np.uint8]:

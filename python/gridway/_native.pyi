@@ -10,7 +10,19 @@ from gridway._moves import Step
 from gridway._places import Cell, Places, Points
 from gridway._rules import Rules
 
-_Format: TypeAlias = Literal["text", "thin-wall", "table", "npy", "moving-ai", "picture", "ros"]
+_Format: TypeAlias = Literal[
+    "text",
+    "thin-wall",
+    "table",
+    "npy",
+    "moving-ai",
+    "picture",
+    "ros",
+    "esri",
+    "geotiff",
+    "tiled",
+    "voxels",
+]
 
 __all__ = [
     "VERSION",
@@ -174,17 +186,23 @@ def load(
     path: str | PathLike[str],
     *,
     wall: Places | None = None,
+    floor: Places | None = None,
     weighted: bool = False,
     format: _Format | None = None,
     invert: bool = False,
+    encoding: str | None = None,
+    layer: str | int | None = None,
 ) -> Grid: ...
 def loads(
     data: str | bytes,
     *,
     wall: Places | None = None,
+    floor: Places | None = None,
     weighted: bool = False,
     format: _Format | None = None,
     invert: bool = False,
+    encoding: str | None = None,
+    layer: str | int | None = None,
 ) -> Grid: ...
 def route_stack(
     *,

@@ -13,12 +13,12 @@ use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A text map, table, picture, NumPy array, Moving AI map or ROS map; - is standard input
+    /// A text map, table, picture, NumPy array, raster, or a Moving AI, ROS or Tiled map; - is standard input
     #[arg(value_name = "MAP")]
     path: PathBuf,
 
     /// MAP is this judge problem's input: take the layout, legend and rules from it
-    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "invert"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["format", "invert", "encoding", "layer", "volume"])]
     problem: Option<PathBuf>,
 
     /// Of an input with several cases, take only case N, counted from 1
@@ -119,6 +119,7 @@ impl Case {
             query.assumptions(&self.map)
         ));
         self.map.warnings().iter().for_each(terminal::warn);
+        given.doubts(&self.map).iter().for_each(terminal::warn);
         for wall in given
             .wall
             .iter()

@@ -12,7 +12,7 @@ pub mod read;
 
 pub use error::{Error, Result};
 pub use escape::printable;
-pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Symbols};
+pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Projection, Symbols};
 pub use read::Hints;
 
 /// A count with its noun: 1 row, 2 rows.

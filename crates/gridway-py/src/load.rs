@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridway_io::query::{Options, Query, Spot};
-use gridway_io::{Map, read};
+use gridway_io::{Map, printable, read};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -15,26 +15,36 @@ use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::places::Places;
 
-/// Reads any map file that `gridway solve` reads: text, a table, a NumPy array, a Moving AI map,
-/// a picture or a ROS map.
+/// Reads any map file that `gridway solve` reads: text, a table, a NumPy array, a picture, a
+/// GeoTIFF, an ESRI grid, or a Moving AI, ROS or Tiled map.
 ///
 /// - `wall`: these places are walls and all else is floor. Without it the walls are detected.
+/// - `floor`: only these places, and the map's markers, are floor.
 /// - `weighted`: the map's numbers are its costs.
 /// - `format`: read the file as this, whatever it looks like.
 /// - `invert`: swap a picture's walls and floor.
+/// - `encoding`: that of a text file with no byte-order mark, if it is not UTF-8.
+/// - `layer`: the name of a Tiled map's tile layer, or its number from 1.
 ///
 /// Doubts about the file are given as warnings. A file that cannot be opened raises OSError.
 #[pyfunction]
-#[pyo3(signature = (path, *, wall=None, weighted=false, format=None, invert=false))]
+#[pyo3(signature = (
+    path, *, wall=None, floor=None, weighted=false, format=None, invert=false, encoding=None,
+    layer=None
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn load(
     py: Python,
     path: PathBuf,
     wall: Option<&Bound<PyAny>>,
+    floor: Option<&Bound<PyAny>>,
     weighted: bool,
     format: Option<&str>,
     invert: bool,
+    encoding: Option<&str>,
+    layer: Option<&Bound<PyAny>>,
 ) -> Result<Grid> {
-    let options = reading(wall, weighted, format, invert)?;
+    let options = reading([wall, floor], weighted, format, invert, encoding, layer)?;
     let hints = options.hints();
     let map = py
         .detach(|| read::from_path(&path, &hints))
@@ -48,7 +58,7 @@ pub fn load(
             }
             Err(Error::from(error))
         })?;
-    finish(py, map, options, wall)
+    finish(py, map, options, [wall, floor])
 }
 
 /// As `load`, for a map's text or its file's bytes.
@@ -56,19 +66,28 @@ pub fn load(
 /// >>> gridway.loads("S.#\n#.E").route().steps
 /// 3
 #[pyfunction]
-#[pyo3(signature = (data, *, wall=None, weighted=false, format=None, invert=false))]
+#[pyo3(signature = (
+    data, *, wall=None, floor=None, weighted=false, format=None, invert=false, encoding=None,
+    layer=None
+))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn loads(
     data: &Bound<PyAny>,
     wall: Option<&Bound<PyAny>>,
+    floor: Option<&Bound<PyAny>>,
     weighted: bool,
     format: Option<&str>,
     invert: bool,
+    encoding: Option<&str>,
+    layer: Option<&Bound<PyAny>>,
 ) -> Result<Grid> {
     let (py, bytes) = (data.py(), text_or_bytes("data", data)?.to_vec());
-    let options = reading(wall, weighted, format, invert)?;
+    // A string is decoded already.
+    let encoding = encoding.filter(|_| !data.is_instance_of::<PyString>());
+    let options = reading([wall, floor], weighted, format, invert, encoding, layer)?;
     let hints = options.hints();
     let map = py.detach(|| read::from_bytes(bytes, &hints))?;
-    finish(py, map, options, wall)
+    finish(py, map, options, [wall, floor])
 }
 
 /// The bytes of a `bytes` or, in UTF-8, of a `str`.
@@ -80,45 +99,61 @@ pub fn text_or_bytes<'a>(name: &str, value: &'a Bound<PyAny>) -> Result<&'a [u8]
     }
 }
 
-/// The options that the reader needs. Of `wall` it can use only the strings.
+/// The arguments `wall` and `floor`.
+type Legend<'a, 'py> = [Option<&'a Bound<'py, PyAny>>; 2];
+
+/// The options that the reader needs. Of the places it can use only the strings.
 fn reading(
-    wall: Option<&Bound<PyAny>>,
+    legend: Legend,
     weighted: bool,
     format: Option<&str>,
     invert: bool,
+    encoding: Option<&str>,
+    layer: Option<&Bound<PyAny>>,
 ) -> Result<Options> {
+    let [wall, floor] = legend.map(|places| {
+        let places = places.map(|all| all.extract().unwrap_or_else(|_| vec![all.clone()]));
+        let places: Vec<Bound<PyAny>> = places.unwrap_or_default();
+        let texts = places.iter().flat_map(|place| place.extract::<&str>());
+        texts.map(Spot::from).collect()
+    });
     let mut options = Options {
+        wall,
+        floor,
         weighted,
         invert,
+        layer: layer.map(ToString::to_string),
         ..Options::default()
     };
-    if let Some(format) = format {
-        options.set("format", format)?;
-    }
-    if let Some(wall) = wall {
-        let listed = wall.extract::<Vec<Bound<PyAny>>>();
-        let places = listed.unwrap_or_else(|_| vec![wall.clone()]);
-        let texts = places
-            .iter()
-            .filter_map(|place| place.extract::<&str>().ok());
-        options.wall = texts.map(Spot::from).collect();
+    for (name, value) in [("format", format), ("encoding", encoding)] {
+        value.map_or(Ok(()), |value| options.set(name, value))?;
     }
     Ok(options)
 }
 
-fn finish(py: Python, map: Map, mut options: Options, wall: Option<&Bound<PyAny>>) -> Result<Grid> {
+fn finish(py: Python, map: Map, mut options: Options, [wall, floor]: Legend) -> Result<Grid> {
+    let (rows, cols, frame) = (map.rows(), map.cols(), None);
+    let places = Places { rows, cols, frame };
     if let Some(wall) = wall {
-        let (rows, cols, frame) = (map.rows(), map.cols(), None);
-        options.wall = Places { rows, cols, frame }.union("wall", wall)?;
+        options.wall = places.union("wall", wall)?;
+    }
+    if let Some(floor) = floor {
+        options.floor = places.union("floor", floor)?;
     }
     let query = py.detach(|| Query::without_ends(&map, &options))?;
     let misses = options.wall.iter().filter(|spot| query.misses(&map, spot));
     let misses = misses
         .filter_map(Spot::text)
         .map(|text| format!("wall {text:?} matches no cell"));
-    for warning in map.warnings().iter().cloned().chain(misses) {
-        let message = crate::error::with_keywords(warning).replace('\0', "");
-        let message = CString::new(message).expect("its zero bytes are gone");
+    for warning in map
+        .warnings()
+        .iter()
+        .cloned()
+        .chain(misses)
+        .chain(options.doubts(&map))
+    {
+        let message = crate::error::with_keywords(printable(&warning).into_owned());
+        let message = CString::new(message).expect("its zero bytes are escaped");
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
     }
     Ok(Board::new(query.grid.into_owned(), Some(Arc::new(map))).into())

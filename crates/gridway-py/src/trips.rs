@@ -52,8 +52,16 @@ pub fn routes(
     (question.options.from, question.options.to) = (anywhere(), anywhere());
     let routes = py.detach(|| {
         let search = board.search(&question.options)?;
+        let has_margin = board.map().is_some_and(|map| map.margin().is_some());
         batch.run(|worker, trip| {
             let [from, to] = [&starts, &goals].map(|cells| cells[trip.min(cells.len() - 1)]);
+            if has_margin {
+                // Each trip's own ends say whether a picture's margin is shut.
+                let mut options = question.options.clone();
+                (options.from, options.to) = (vec![from.into()], vec![to.into()]);
+                let own = board.search(&options)?;
+                return Ok(own.run(worker, &own.from, &own.to)?);
+            }
             Ok(search.run(worker, &from.into(), &to.into())?)
         })
     })?;

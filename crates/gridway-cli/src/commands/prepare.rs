@@ -40,6 +40,18 @@ pub struct Args {
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     wall: Vec<String>,
 
+    /// Only these cells are floor, as for `solve`
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    floor: Vec<String>,
+
+    /// The text's encoding, such as cp949 or latin1
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// Of a Tiled map, read the tile layer with this name or number
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
+
     /// Read the map as this, whatever it looks like
     #[arg(long, value_name = "FORMAT", value_parser = Format::ALL.map(Format::name))]
     format: Option<String>,
@@ -55,7 +67,13 @@ impl Args {
             invert: self.invert,
             ..Options::default()
         };
-        for (name, values) in [("wall", &self.wall[..]), ("format", self.format.as_slice())] {
+        for (name, values) in [
+            ("wall", &self.wall[..]),
+            ("floor", &self.floor[..]),
+            ("format", self.format.as_slice()),
+            ("encoding", self.encoding.as_slice()),
+            ("layer", self.layer.as_slice()),
+        ] {
             values
                 .iter()
                 .try_for_each(|value| options.set(name, value))?;
@@ -72,12 +90,13 @@ pub fn run(args: Args, context: &Context) -> Result {
     files::refuse_overwrite(&args.output, &sources)?;
 
     let grid = Query::without_ends(&map, &options)?.grid.into_owned();
-    let walls = match options.wall.is_empty() {
+    let walls = match options.wall.is_empty() && options.floor.is_empty() {
         true => format!("; walls {}", map.walls_summary()),
         false => String::new(),
     };
     terminal::note(format_args!("read as {}{walls}", map.summary()));
     map.warnings().iter().for_each(terminal::warn);
+    options.doubts(&map).iter().for_each(terminal::warn);
 
     let mut preparation = Preparation::new(args.moves);
     if let Some(work) = args.work_limit {

@@ -15,8 +15,8 @@ fn faults() -> PathBuf {
     root().join("crates/gridway-cli/tests/faults")
 }
 
-fn cases(folder: &Path) -> Vec<Value> {
-    let text = std::fs::read_to_string(folder.join("cases.jsonl")).unwrap();
+fn cases(file: &Path) -> Vec<Value> {
+    let text = std::fs::read_to_string(file).unwrap();
     let cases: Vec<Value> = text.lines().map(|line| line.parse().unwrap()).collect();
     assert!(!cases.is_empty());
     cases
@@ -26,7 +26,8 @@ fn strings(list: &Value) -> Vec<String> {
     serde_json::from_value(list.clone()).unwrap_or_default()
 }
 
-/// Equal, but for rounding in the last of the digits that the cases give.
+/// Equal, but for rounding in the last of the digits that the cases give. A list in place of a
+/// number allows any of them.
 fn agrees(got: &Value, expected: &Value) -> bool {
     match (got, expected) {
         (Value::Number(a), Value::Number(b)) => {
@@ -35,6 +36,7 @@ fn agrees(got: &Value, expected: &Value) -> bool {
         (Value::Array(a), Value::Array(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b))
         }
+        (Value::Number(_), Value::Array(allowed)) => allowed.contains(got),
         _ => got == expected,
     }
 }
@@ -56,10 +58,10 @@ fn assert_case(folder: &Path, args: &[String], input: impl AsRef<[u8]>, expect: 
     }
 }
 
-fn assert_all_cases(folder: &Path) {
-    for case in cases(folder) {
+fn assert_all_cases(file: &Path) {
+    for case in cases(file) {
         assert_case(
-            folder,
+            file.parent().unwrap(),
             &strings(&case["args"]),
             strings(&case["map"]).join("\n"),
             &case["expect"],
@@ -70,13 +72,86 @@ fn assert_all_cases(folder: &Path) {
 #[test]
 fn real_maps_give_their_known_answers() {
     if let Some(folder) = gridway_testkit::shared("maps") {
-        assert_all_cases(&folder);
+        assert_all_cases(&folder.join("cases.jsonl"));
     }
 }
 
 #[test]
 fn no_known_fault_shows() {
-    assert_all_cases(&faults());
+    assert_all_cases(&faults().join("cases.jsonl"));
+}
+
+#[test]
+fn no_known_misreading_shows() {
+    assert_all_cases(&faults().join("readers.jsonl"));
+}
+
+#[test]
+fn a_files_text_is_never_offered_as_a_command_or_sent_to_the_terminal() {
+    let file = faults().join("files/hint-quote.csv");
+    let run = gridway(["solve", file.to_str().unwrap(), "--weighted"], "").ends(2);
+    assert!(!run.stderr.contains("--wall="), "{run:?}");
+    let corners = ["--weighted", "--from", "0,0", "--to", "0,0", "--show"];
+    gridway([&["solve", "-"], &corners[..]].concat(), "1,-9\n2,4\n")
+        .ends(2)
+        .says("--wall=-9");
+    for map in [
+        "S\x1b[2JE\n",
+        "S\u{9b}E\n",
+        "S,a\x1b]0;b\x07,E\n0,#,0\n",
+        "[\"S\\u001bE\"]",
+    ] {
+        for extra in [
+            &[][..],
+            &["--wall", "#"],
+            &["--weighted"],
+            &["--via", "\x1b"],
+        ] {
+            let run = gridway([&["solve", "-", "--show"], extra].concat(), map);
+            let is_obeyed = |c: char| c.is_control() && c != '\n';
+            assert!(
+                !(run.stdout.clone() + &run.stderr).contains(is_obeyed),
+                "{run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn values_are_named_as_walls_or_as_the_only_floor() {
+    let solve = |options: &str| {
+        let args = format!("solve - --from 0,0 --to 0,2 --json {options}");
+        gridway(args.split(' '), "0,1,0\n0,2,0\n5,5,5\n").ends(0)
+    };
+    assert_eq!(
+        solve("--wall 1,2")
+            .says("warning: --wall 1,2 is the one cell")
+            .json()["steps"],
+        2
+    );
+    for options in ["--wall 1 --wall 2", "--floor 0,5", "--floor 0 --floor 5"] {
+        let run = solve(options);
+        assert_eq!(
+            (run.json()["steps"].as_u64(), run.stderr.contains("warning")),
+            (Some(6), false)
+        );
+    }
+    solve("--floor 0,5,8").says("--floor \"8\" matches no cell");
+    let run = gridway(["solve", "-", "--floor", ".", "--json"], "S~E\n.T.\n...\n");
+    assert_eq!(run.json()["steps"], 6);
+}
+
+#[test]
+fn a_pictures_margin_opens_only_for_an_end_or_a_stop_in_it() {
+    let picture =
+        "P1 10 7 0000000000 0101111110 0100000010 0111111010 0100000010 0101111110 0000000000\n";
+    let steps = |options: &str| {
+        let run = gridway(format!("solve - --json {options}").split(' '), picture);
+        run.ends(0).json()["steps"].clone()
+    };
+    assert_eq!(steps("--from 1,2 --to 5,2"), 14);
+    assert_eq!(steps("--from 0,2 --to 5,2"), 11);
+    assert_eq!(steps("--from 1,2 --to 5,2 --via 3,0"), 12);
 }
 
 /// One of the eight ways to turn and mirror a map, and how many walls to put on its left.
@@ -153,7 +228,7 @@ impl View {
 /// seam, or in one format.
 #[test]
 fn no_fault_shows_in_any_direction_place_or_format() {
-    for case in cases(&faults())
+    for case in cases(&faults().join("cases.jsonl"))
         .iter()
         .filter(|case| case["map"].is_array())
     {
@@ -216,7 +291,8 @@ fn ros_faults_show_at_no_yaw_and_under_neither_negate() {
             );
             std::fs::write(folder.path().join("m.yaml"), yaml).unwrap();
             let args = ["solve", "m.yaml", "--world", "--from", from, "--to", to].map(String::from);
-            let expect = json!({"status": 0, "metres": metres, "warns": metres == 2});
+            let expect =
+                json!({"status": 0, "metres": metres, "warns": metres == 2 || quarters > 0});
             assert_case(folder.path(), &args, "", &expect);
         }
     }

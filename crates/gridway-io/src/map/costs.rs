@@ -2,7 +2,7 @@
 
 use gridway::{Cell, Grid, Mask};
 
-use super::{Cells, Map, count_symbols, is_end_symbol, parse_number};
+use super::{Cells, Format, Map, count_symbols, is_end_symbol, parse_number};
 use crate::read::limits::MAX_PIXELS;
 use crate::read::pack::distinct;
 use crate::{Error, Result};
@@ -12,12 +12,18 @@ const NO_DATA: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "none", "∞"];
 
 pub(super) fn grid(map: &Map, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
     let (rows, cols) = (map.rows(), map.cols());
-    let walls = walls.map_or_else(|| map.walls(), Ok)?;
+    let mut walls = walls.map_or_else(|| map.walls(), Ok)?;
+    let mut holes = map.no_data.iter().flat_map(Mask::cells);
+    holes.try_for_each(|cell| walls.set(cell, true))?;
     let cell = |index: usize| Cell::from((index / cols, index % cols));
     match &map.cells {
         _ if !weighted => Ok(Grid::from_walls(walls)),
         Cells::Codes { codes, symbols } => {
-            let costs: Vec<_> = symbols.iter().map(|symbol| symbol_cost(symbol)).collect();
+            let cost = match map.format() {
+                Format::Ros => occupancy_cost,
+                _ => symbol_cost,
+            };
+            let costs: Vec<_> = symbols.iter().map(|symbol| cost(symbol)).collect();
             match byte_costs(codes, &costs) {
                 Some(bytes) => with_walls(Grid::from_byte_costs(rows, cols, bytes)?, walls.cells()),
                 None => weighted_grid(map, &walls, |index| costs[usize::from(codes[index])]),
@@ -65,6 +71,12 @@ fn symbol_cost(symbol: &str) -> Cost {
     }
 }
 
+/// Free floor costs 1, and the cost grows evenly to 2 at full occupancy, as in nav2's Smac planner.
+fn occupancy_cost(symbol: &str) -> Cost {
+    let occupancy = parse_number(symbol).filter(|n| (0.0..=100.0).contains(n));
+    Cost::Number((100.0 + occupancy.unwrap_or(0.0)) / 100.0)
+}
+
 /// Whether a table's word stands for a missing value.
 pub(crate) fn is_no_data(word: &str) -> bool {
     NO_DATA.iter().any(|name| word.eq_ignore_ascii_case(name))
@@ -95,7 +107,9 @@ fn weighted_grid(map: &Map, walls: &Mask, cost: impl Fn(usize) -> Cost) -> Resul
             "a map with such costs may have at most {MAX_PIXELS} cells"
         )));
     }
+    let is_hole = |index| (map.no_data.iter()).any(|holes| holes.get((index / cols, index % cols)));
     let number = |index: usize| match cost(index) {
+        _ if is_hole(index) => Ok(f64::INFINITY),
         Cost::Number(number) => Ok(number),
         Cost::NoData => Ok(f64::INFINITY),
         bad => match Cell::new(index / cols, index % cols) {

@@ -20,15 +20,23 @@ pub enum Format {
     Npy,
     /// A Moving AI `.map` file.
     MovingAi,
-    /// PNG, JPEG, PBM, PGM or PPM.
+    /// PNG, JPEG, BMP, GIF, WebP, a plain TIFF, PBM, PGM or PPM.
     Picture,
     /// A ROS map: YAML that names a picture.
     Ros,
+    /// An ESRI ASCII grid.
+    Esri,
+    /// A TIFF of one band of numbers.
+    GeoTiff,
+    /// A map from the Tiled editor, in XML or JSON.
+    Tiled,
+    /// A Moving AI `.3dmap` file.
+    Voxels,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 11] = [
         Self::Text,
         Self::ThinWall,
         Self::Table,
@@ -36,6 +44,10 @@ impl Format {
         Self::MovingAi,
         Self::Picture,
         Self::Ros,
+        Self::Esri,
+        Self::GeoTiff,
+        Self::Tiled,
+        Self::Voxels,
     ];
 
     /// The name that `--format` takes.
@@ -48,12 +60,19 @@ impl Format {
             Self::MovingAi => "moving-ai",
             Self::Picture => "picture",
             Self::Ros => "ros",
+            Self::Esri => "esri",
+            Self::GeoTiff => "geotiff",
+            Self::Tiled => "tiled",
+            Self::Voxels => "voxels",
         }
     }
 
     /// Whether each character is a symbol, as opposed to each whole value.
     pub fn is_text(self) -> bool {
-        matches!(self, Self::Text | Self::ThinWall | Self::MovingAi)
+        matches!(
+            self,
+            Self::Text | Self::ThinWall | Self::MovingAi | Self::Voxels
+        )
     }
 
     /// The symbols that a place names on a map of this format.
@@ -71,6 +90,10 @@ impl Format {
             Self::Npy => "NumPy array",
             Self::MovingAi => "Moving AI map",
             Self::Ros => "ROS map",
+            Self::Esri => "ESRI grid",
+            Self::GeoTiff => "GeoTIFF",
+            Self::Tiled => "Tiled map",
+            Self::Voxels => "voxel map",
             Self::Text | Self::Table | Self::Picture => self.name(),
         }
     }

@@ -1,82 +1,160 @@
-//! Converts between a ROS map's cells and metres.
+//! Converts between a map's cells and points in the world.
 
 use gridway::Cell;
 
 use crate::{Error, Result};
 
-/// Where a ROS map lies in the world. Its origin is the outer corner of the bottom-left cell,
-/// and the map is turned about that corner by the yaw.
+/// Where a map lies in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
     rows: usize,
     cols: usize,
-    resolution: f64,
-    origin: (f64, f64),
-    yaw: f64,
+    anchor: Anchor,
 }
 
-/// A point written on the line between two cells belongs to the higher one, even when rounding
-/// leaves it this fraction of a cell short.
+/// The corner that a frame is measured from. A point on the line between two cells belongs to the
+/// one further from it, which is the habit of both ROS and GIS tools.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Anchor {
+    /// The side of a cell, the corner's x and y, and the angle that the map is turned about it.
+    BottomLeft([f64; 4]),
+    /// A raster's [`Frame::transform`].
+    TopLeft([f64; 6]),
+}
+
+/// A raster's coordinate reference system, as GeoTIFF's three tags hold it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Projection {
+    pub keys: Vec<u16>,
+    pub doubles: Vec<f64>,
+    pub text: String,
+}
+
+/// Rounding may leave a point that was written on a line this fraction of a cell short of it.
 const ROUNDING: f64 = 1e-9;
+/// Cells whose sides differ by less than this share count as square.
+const SQUARE: f64 = 1e-3;
 
 impl Frame {
-    /// The frame of a map of this size, from its [`Frame::parts`].
-    pub fn from_parts(rows: usize, cols: usize, [resolution, x, y, yaw]: [f64; 4]) -> Self {
-        Self {
-            rows,
-            cols,
-            resolution,
-            origin: (x, y),
-            yaw,
+    /// The frame of a map of this size. `parts` are the side of a cell, the x and y of the map's
+    /// bottom left corner, and the yaw; or else a [`transform`](Self::transform).
+    pub fn from_parts(rows: usize, cols: usize, parts: &[f64]) -> Result<Self> {
+        let anchor = match (parts.try_into(), parts.try_into()) {
+            (Ok(ros), _) => Anchor::BottomLeft(ros),
+            (_, Ok(transform)) => Anchor::TopLeft(transform),
+            _ => return Err(Error::input("a frame has four numbers, or six")),
+        };
+        let frame = Self { rows, cols, anchor };
+        let [a, b, _, d, e, _] = frame.axes();
+        let has_size = frame.resolution() > 0.0 && (a * e - b * d).is_normal();
+        match has_size && parts.iter().all(|part| part.is_finite()) {
+            true => Ok(frame),
+            false => Err(Error::input(
+                "the origin must be finite, and the size of a cell above 0",
+            )),
         }
     }
 
-    /// The resolution, then the origin's x, y and yaw.
-    pub fn parts(&self) -> [f64; 4] {
-        [self.resolution, self.origin.0, self.origin.1, self.yaw]
+    /// What [`from_parts`](Self::from_parts) took.
+    pub fn parts(&self) -> Vec<f64> {
+        match self.anchor {
+            Anchor::BottomLeft(parts) => parts.into(),
+            Anchor::TopLeft(parts) => parts.into(),
+        }
     }
 
-    /// The side of a cell, in metres.
+    /// The width of a cell, by which distances are converted.
     pub fn resolution(&self) -> f64 {
-        self.resolution
+        match self.anchor {
+            Anchor::BottomLeft([side, ..]) => side,
+            Anchor::TopLeft([a, _, _, d, ..]) => a.hypot(d),
+        }
+    }
+
+    /// The width and the height of a cell.
+    pub fn cell_size(&self) -> (f64, f64) {
+        match self.anchor {
+            Anchor::BottomLeft([side, ..]) => (side, side),
+            Anchor::TopLeft([_, b, _, _, e, _]) => (self.resolution(), b.hypot(e)),
+        }
+    }
+
+    /// Whether a cell is as high as it is wide, as distances take it to be.
+    pub fn is_square(&self) -> bool {
+        let (width, height) = self.cell_size();
+        (width - height).abs() <= SQUARE * width
+    }
+
+    /// The outer corner of the bottom left cell.
+    pub fn origin(&self) -> (f64, f64) {
+        self.at(self.rows as f64, 0.0)
+    }
+
+    /// The angle from the x axis to the rows, anticlockwise, in radians.
+    pub fn yaw(&self) -> f64 {
+        match self.anchor {
+            Anchor::BottomLeft([.., yaw]) => yaw,
+            Anchor::TopLeft([a, _, _, d, ..]) => d.atan2(a),
+        }
+    }
+
+    /// `[a, b, c, d, e, f]`, where the top left corner of a cell is at `x = a col + b row + c` and
+    /// `y = d col + e row + f`.
+    pub fn transform(&self) -> [f64; 6] {
+        let ([a, b, _, d, e, _], (x, y)) = (self.axes(), self.at(0.0, 0.0));
+        match self.anchor {
+            Anchor::BottomLeft(_) => [a, 0.0 - b, x, d, -e, y],
+            Anchor::TopLeft(transform) => transform,
+        }
     }
 
     /// The cell that holds the point, or an error if it is off the map.
     pub fn cell(&self, x: f64, y: f64) -> Result<Cell> {
-        let (sin, cos) = self.yaw.sin_cos();
-        let (dx, dy) = (x - self.origin.0, y - self.origin.1);
-        let index = |metres: f64, cells: usize| {
-            let index = (metres / self.resolution + ROUNDING).floor();
+        let [a, b, x0, d, e, y0] = self.axes();
+        let (dx, dy, area) = (x - x0, y - y0, a * e - b * d);
+        let index = |scaled: f64, cells: usize| {
+            let index = (scaled / area + ROUNDING).floor();
             (0.0..cells as f64)
                 .contains(&index)
                 .then_some(index as usize)
         };
-        let right = index(dx * cos + dy * sin, self.cols);
-        match (index(dy * cos - dx * sin, self.rows), right) {
-            (Some(up), Some(col)) => Ok((self.rows - 1 - up, col).into()),
+        let col = index(e * dx - b * dy, self.cols);
+        match (index(a * dy - d * dx, self.rows), col, self.anchor) {
+            (Some(up), Some(col), Anchor::BottomLeft(_)) => Ok(Cell::new(self.rows - 1 - up, col)),
+            (Some(row), Some(col), Anchor::TopLeft(_)) => Ok(Cell::new(row, col)),
             _ => {
-                let (x0, y0) = self.origin;
-                let (x1, y1) = self.world(self.cols as f64, self.rows as f64);
+                let ((x0, y0), (x1, y1)) = (self.origin(), self.at(0.0, self.cols as f64));
                 Err(Error::input(format!(
                     "the point {x},{y} is off the map, whose opposite corners are at \
-                     {x0:.3},{y0:.3} and {x1:.3},{y1:.3} metres"
+                     {x0:.3},{y0:.3} and {x1:.3},{y1:.3}"
                 )))
             }
         }
     }
 
-    /// The `(x, y)` of a cell's centre, in metres.
+    /// The `(x, y)` of a cell's centre.
     pub fn metres(&self, cell: Cell) -> (f64, f64) {
-        let up = self.rows as f64 - cell.row as f64 - 0.5;
-        self.world(cell.col as f64 + 0.5, up)
+        self.at(cell.row as f64 + 0.5, cell.col as f64 + 0.5)
     }
 
-    fn world(&self, right: f64, up: f64) -> (f64, f64) {
-        let (sin, cos) = self.yaw.sin_cos();
-        let (right, up) = (right * self.resolution, up * self.resolution);
-        (
-            self.origin.0 + right * cos - up * sin,
-            self.origin.1 + right * sin + up * cos,
-        )
+    /// The point so many cells down and to the right of the map's top left corner.
+    pub fn at(&self, down: f64, right: f64) -> (f64, f64) {
+        let [a, b, x, d, e, y] = self.axes();
+        let along = match self.anchor {
+            Anchor::BottomLeft(_) => self.rows as f64 - down,
+            Anchor::TopLeft(_) => down,
+        };
+        (x + a * right + b * along, y + d * right + e * along)
+    }
+
+    /// The transform from the anchor's own corner.
+    fn axes(&self) -> [f64; 6] {
+        match self.anchor {
+            Anchor::BottomLeft([side, x, y, yaw]) => {
+                let (sin, cos) = yaw.sin_cos();
+                [side * cos, -side * sin, x, side * sin, side * cos, y]
+            }
+            Anchor::TopLeft(transform) => transform,
+        }
     }
 }

@@ -100,8 +100,11 @@ impl Legend {
                     !(walls.contains(s) || is_named || is_cost || is_no_data(s))
                 };
                 let strange: Vec<String> = alphabet.iter().filter(is_strange).cloned().collect();
+                let is_lost = is_one_letter_of_many(map, alphabet, &walls, &strange)?;
                 legend.set_walls(walls);
-                if !strange.is_empty() {
+                if is_lost {
+                    legend.walls = Err(doubt(alphabet, &[]));
+                } else if !strange.is_empty() {
                     legend.walls_summary += &format!(" (not {})", list(&strange));
                 }
             }
@@ -226,6 +229,30 @@ fn guess_walls(
     }
 }
 
+/// Whether the guessed wall is a letter on a map that other letters fill, as `x` is in `a` to `z`.
+fn is_one_letter_of_many(
+    map: &Map,
+    alphabet: &[String],
+    walls: &[String],
+    strange: &[String],
+) -> Result<bool> {
+    let is_letter = |symbol: &&String| symbol.len() == 1 && symbol.contains(char::is_alphabetic);
+    if strange.iter().filter(is_letter).count() < 2 || !walls.iter().any(|w| is_letter(&w)) {
+        return Ok(false);
+    }
+    // Among other letters, `a` and `e` are no more the ends than `x` is the wall.
+    let is_small_end = |s: &String| is_end_symbol(s) && s.starts_with(char::is_lowercase);
+    let letters = alphabet.iter().filter(is_letter);
+    let letters: Vec<_> = letters
+        .filter(|s| strange.contains(s) || is_small_end(s))
+        .collect();
+    let floors = alphabet.iter().filter(|symbol| is_floor_symbol(symbol));
+    let ground: Vec<&String> = walls.iter().chain(floors).collect();
+    let has_floor = ground.len() > walls.len();
+    let (letters, ground) = (map.select(&letters)?.count(), map.select(&ground)?.count());
+    Ok(letters > ground || !has_floor)
+}
+
 /// Whether a symbol is known to be no wall.
 fn is_plain(symbol: &str, marks: &[String]) -> bool {
     let is_mark = marks.iter().any(|mark| mark == symbol) && parse_number(symbol).is_none();
@@ -234,6 +261,12 @@ fn is_plain(symbol: &str, marks: &[String]) -> bool {
 
 pub(crate) fn is_floor_symbol(symbol: &str) -> bool {
     FLOORS.contains(&symbol)
+}
+
+/// Whether some maps use `symbol` for their walls.
+pub(crate) fn is_wall_symbol(symbol: &str) -> bool {
+    let is_listed = [WALLS, WEAK_WALLS, "-|"].iter().any(|s| s.contains(symbol));
+    is_listed && symbol.chars().count() == 1 || is_line_drawing(symbol)
 }
 
 pub(crate) fn is_end_symbol(symbol: &str) -> bool {
@@ -269,12 +302,13 @@ fn doubt(alphabet: &[String], candidates: &[String]) -> Error {
     } else if !numbers.is_empty() {
         format!(
             "the map holds {}; give --weighted if its numbers are costs, or name the walls \
-             with --wall",
+             with --wall or the floor with --floor",
             list(alphabet)
         )
     } else {
         format!(
-            "cannot tell which of {} are walls; name them with --wall",
+            "cannot tell which of {} are walls; name them with --wall, or the floor with \
+             --floor",
             list(alphabet)
         )
     })

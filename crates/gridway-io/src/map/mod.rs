@@ -10,16 +10,16 @@ mod parts;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use gridway::{Cell, Grid, Mask};
+use gridway::{Cell, Grid, Mask, Moves};
 
 pub use cells::Layer;
 pub(crate) use cells::{Cells, Table, ascii_symbols, parse_number, plain_symbol};
 pub(crate) use costs::is_no_data;
 pub use format::Format;
 pub(crate) use format::count_symbols;
-pub use frame::Frame;
+pub use frame::{Frame, Projection};
 pub use legend::Marker;
-pub(crate) use legend::{Legend, is_end_symbol, is_floor_symbol, is_named_place};
+pub(crate) use legend::{Legend, is_end_symbol, is_floor_symbol, is_named_place, is_wall_symbol};
 pub use parts::{Parts, Symbols};
 
 use crate::{Error, Result};
@@ -62,6 +62,11 @@ pub struct Map {
     pub(crate) warnings: Vec<String>,
     pub(crate) picture: Option<Picture>,
     pub(crate) frame: Option<Frame>,
+    pub(crate) projection: Option<Projection>,
+    /// The cells that a raster has no data for. They are walls whatever the options say.
+    pub(crate) no_data: Option<Mask>,
+    pub(crate) moves: Option<Moves>,
+    pub(crate) layers: Option<usize>,
 }
 
 impl Map {
@@ -77,7 +82,25 @@ impl Map {
             warnings: Vec::new(),
             picture: None,
             frame: None,
+            projection: None,
+            no_data: None,
+            moves: None,
+            layers: None,
         }
+    }
+
+    /// A map of one number a cell, row by row, with no walls and no markers.
+    pub(crate) fn from_numbers(
+        format: Format,
+        rows: usize,
+        cols: usize,
+        numbers: Vec<f64>,
+    ) -> Self {
+        let table = Table {
+            numbers,
+            ..Table::default()
+        };
+        Self::new(format, rows, cols, Cells::Table(table))
     }
 
     /// A map of one byte a cell, row by row, where byte `i` stands for `symbols[i]`.
@@ -152,8 +175,8 @@ impl Map {
         self.legend.goal.as_ref().map_err(Error::clone)
     }
 
-    /// The margin around a picture's maze. A trip between the detected ends must treat it as
-    /// wall, or the route would walk around the outside.
+    /// The margin around a picture's maze. A trip with no end in it must treat it as wall,
+    /// or the route would walk around the outside.
     pub fn margin(&self) -> Option<&Mask> {
         self.legend.margin.as_ref()
     }
@@ -161,12 +184,36 @@ impl Map {
     /// The grid with these walls, or with the detected ones. With `weighted`, the map's numbers
     /// are its costs, and a cell with no data is a wall too.
     pub fn grid(&self, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
+        match self.layers {
+            Some(_) => Err(Error::input(
+                "this is a volume, and a flat map is needed here",
+            )),
+            None => self.stacked_grid(walls, weighted),
+        }
+    }
+
+    /// Like [`grid`](Self::grid), with a volume's layers one below the other.
+    pub fn stacked_grid(&self, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
         costs::grid(self, walls, weighted)
+    }
+
+    /// How many layers a volume has. They share the map's rows equally, from the top down.
+    pub fn layers(&self) -> Option<usize> {
+        self.layers
+    }
+
+    /// The moves that the file itself gives, as a map of hexagons does.
+    pub fn moves(&self) -> Option<Moves> {
+        self.moves
     }
 
     /// What was assumed about the layout, such as `text, 5x7 (skipped a title)`.
     pub fn summary(&self) -> String {
-        let size = format!("{}, {}x{}", self.format.title(), self.rows, self.cols);
+        let rows = match self.layers {
+            Some(layers) => format!("{layers}x{}", self.rows / layers),
+            None => self.rows.to_string(),
+        };
+        let size = format!("{}, {rows}x{}", self.format.title(), self.cols);
         match self.notes.as_slice() {
             [] => size,
             notes => format!("{size} ({})", notes.join(", ")),
@@ -188,7 +235,12 @@ impl Map {
         self.picture.as_ref()
     }
 
-    /// Where a ROS map lies in the world.
+    /// A GeoTIFF's coordinate reference system.
+    pub fn projection(&self) -> Option<&Projection> {
+        self.projection.as_ref()
+    }
+
+    /// Where a ROS map or a raster lies in the world.
     pub fn frame(&self) -> Option<&Frame> {
         self.frame.as_ref()
     }

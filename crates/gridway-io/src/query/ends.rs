@@ -1,5 +1,7 @@
 //! Where a trip starts and ends: as the options say, or at the map's own markers.
 
+use std::borrow::Cow;
+
 use gridway::{Cell, Field, Grid, Mask, Place, Rules, Solver, Sources};
 
 use super::options::Options;
@@ -43,14 +45,24 @@ impl Ends {
         cells.try_into().ok()
     }
 
-    /// Walls off the margin of a picture, so that a route from an opening stays in the maze. A
-    /// trip whose ends were both given, or that has an end out there, keeps the margin.
-    pub fn close_margin(&self, grid: &mut Grid, margin: &Mask, radius: f64) -> Result<()> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let sets = self.from.iter().chain(&self.to);
+    /// Walls off the margin of a picture, so that a route stays in the maze. It stays open if
+    /// the trip has an end or a stop out there, or if both ends are `anywhere`.
+    pub fn close_margin(
+        &self,
+        grid: &mut Cow<Grid>,
+        margin: &Mask,
+        radius: f64,
+        finder: &Finder,
+        options: &Options,
+    ) -> Result<()> {
+        let keys = options.key.iter().map(|(keys, _)| keys);
+        let stops = options.via.iter().chain(&options.collect).chain(keys);
+        // A stop that cannot be found is reported with the rules.
+        let stops: Vec<_> = stops.flat_map(|spot| finder.find("via", spot)).collect();
+        let sets = self.from.iter().chain(&self.to).chain(&stops);
         let sets = sets.filter(|set| **set != CellSet::Anywhere);
-        let ends: Vec<Cell> = sets.flat_map(|set| set.cells(rows, cols)).collect();
-        if ends.iter().any(|&cell| margin.get(cell)) {
+        let ends: Vec<Cell> = (sets.flat_map(|set| set.cells(finder.rows, finder.cols))).collect();
+        if ends.is_empty() || ends.iter().any(|&cell| margin.get(cell)) {
             return Ok(());
         }
         // A new wall within the radius of an opening would shut it.
@@ -58,8 +70,12 @@ impl Ends {
             let gap = |end: &Cell| distance(*end, *cell);
             radius == 0.0 || ends.iter().all(|end| gap(end) > radius + 1.0)
         };
-        let mut walls = margin.cells().filter(is_clear);
-        Ok(walls.try_for_each(|cell| grid.set_wall(cell, true))?)
+        for cell in margin.cells() {
+            if !grid.is_wall(cell) && is_clear(&cell) {
+                grid.to_mut().set_wall(cell, true)?;
+            }
+        }
+        Ok(())
     }
 
     /// Cuts each detected opening down to its `clear` cells, if it has any.

@@ -5,6 +5,7 @@ use gridway::{Charge, Corners, Heading, Objective, Prefer, Wrap};
 use super::spec::Spec;
 use super::spot::{Finder, Spot};
 use super::value::{Read, Shape, Value};
+use crate::read::Encoding;
 use crate::{Format, Result};
 
 /// The type of one value of an option.
@@ -281,6 +282,19 @@ impl Plain for String {
 
     fn spell(&self) -> String {
         self.clone()
+    }
+}
+
+impl Plain for Encoding {
+    const SHAPE: Shape = Shape::Name;
+
+    fn read(value: &Value) -> Read<Self> {
+        let encoding = value.text().and_then(|name| name.parse().ok());
+        encoding.ok_or_else(|| value.is_not("an encoding such as cp949, latin1 or utf-16le"))
+    }
+
+    fn spell(&self) -> String {
+        self.name().to_owned()
     }
 }
 

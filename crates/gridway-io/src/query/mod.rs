@@ -26,6 +26,7 @@ mod row;
 mod spec;
 mod spot;
 mod value;
+mod walls;
 
 use std::borrow::Cow;
 
@@ -63,10 +64,7 @@ impl Query<'static> {
     /// The query that `options` ask of `map`.
     pub fn new(map: &Map, options: &Options) -> Result<Self> {
         let finder = Finder::new(Some(map), map.rows(), map.cols(), options.world)?;
-        let walls = options.wall.iter().map(|spot| finder.find("wall", spot));
-        let walls = walls.collect::<Result<Vec<_>>>()?;
-        let walls = (!walls.is_empty()).then(|| finder.union(walls));
-        let grid = map.grid(walls.transpose()?, options.weighted)?;
+        let grid = map.grid(walls::named(map, options, &finder)?, options.weighted)?;
         Self::with_grid(Cow::Owned(grid), Some(map), options)
     }
 
@@ -87,6 +85,7 @@ impl<'g> Query<'g> {
         map: Option<&Map>,
         options: &Options,
     ) -> Result<Self> {
+        let options = &*options.with_moves_of(map);
         let finder = Finder::new(map, grid.rows(), grid.cols(), options.world)?;
         for (spot, cost) in &options.cost {
             let (set, grid) = (finder.find("cost", spot)?, grid.to_mut());
@@ -95,10 +94,11 @@ impl<'g> Query<'g> {
         }
         let radius = radius(options, &finder);
         let mut ends = Ends::find(&finder, options)?;
-        let has_detected_end = options.from.is_empty() || options.to.is_empty();
-        if let Some(margin) = map.and_then(Map::margin).filter(|_| has_detected_end) {
-            ends.close_margin(grid.to_mut(), margin, radius)?;
-            ends.narrow_openings(options, &ends::clear_floor(&grid, radius)?);
+        if let Some(margin) = map.and_then(Map::margin) {
+            ends.close_margin(&mut grid, margin, radius, &finder, options)?;
+            if options.from.is_empty() || options.to.is_empty() {
+                ends.narrow_openings(options, &ends::clear_floor(&grid, radius)?);
+            }
         }
         let floor = || ends::clear_floor(&grid, radius);
         let enterable = || {
@@ -191,7 +191,7 @@ impl<'g> Query<'g> {
     pub fn assumptions(&self, map: &Map) -> String {
         let options = &self.options;
         let mut guesses = vec![map.summary()];
-        if options.wall.is_empty() {
+        if options.wall.is_empty() && options.floor.is_empty() {
             guesses.push(format!("walls {}", map.walls_summary()));
         }
         let ends = [

@@ -1,6 +1,8 @@
 //! Every option, declared once. The command line, problem files, Python and the playground all
 //! take their names, help and kinds of value from here.
 
+use std::borrow::Cow;
+
 use gridway::{Charge, Corners, Heading, Moves, Objective, Prefer, Route, Rules, Step, Wrap};
 
 use super::declare::declare;
@@ -12,6 +14,7 @@ use super::spec::Spec;
 use super::spec::Stage::{End, File, Legend, Question, Rule};
 use super::spot::{Finder, Spot};
 use super::value::{Read, Shape, Value};
+use crate::read::Encoding;
 use crate::{Error, Format, Hints, Map, Result};
 
 declare! {
@@ -25,6 +28,9 @@ declare! {
         /// These cells are walls and all others floor [default: detected]
         wall: Vec<Spot> = Spec::new(Legend, "wall", "PLACE").roles(&[Wall]) => _;
 
+        /// Only these cells, and the ends' symbols, are floor; on a table, 3,7 is two values
+        floor: Vec<Spot> = Spec::new(File, "floor", "PLACE").roles(&[Wall]) => _;
+
         /// The map's numbers are its costs; an empty, nan or inf cell is a wall
         weighted: bool = Spec::new(Legend, "weighted", "") => _;
 
@@ -33,6 +39,15 @@ declare! {
 
         /// Read the map as this, whatever it looks like
         format: Option<Format> = Spec::new(File, "format", "FORMAT") => _;
+
+        /// The text's encoding, such as cp949 or latin1 [default: UTF-8, or by its byte-order mark]
+        encoding: Option<Encoding> = Spec::new(File, "encoding", "NAME") => _;
+
+        /// Of a Tiled map, read the tile layer with this name or number
+        layer: Option<String> = Spec::new(File, "layer", "NAME") => _;
+
+        /// The map is a volume: blank lines part its layers
+        volume: bool = Spec::new(File, "volume", "") => _;
 
         /// Swap a picture's walls and floor
         invert: bool = Spec::new(File, "invert", "") => _;
@@ -239,7 +254,17 @@ impl Options {
 
     /// The rules alone, for a grid of this size. Symbols come from `map`.
     pub fn rules(&self, map: Option<&Map>, rows: usize, cols: usize) -> Result<Rules> {
-        self.rules_on(&Finder::new(map, rows, cols, self.world)?)
+        let finder = Finder::new(map, rows, cols, self.world)?;
+        self.with_moves_of(map).rules_on(&finder)
+    }
+
+    /// These options, with the map's own moves unless they name others.
+    pub(super) fn with_moves_of(&self, map: Option<&Map>) -> Cow<'_, Self> {
+        let mut options = Cow::Borrowed(self);
+        if let (None, Some(moves)) = (&self.moves, map.and_then(Map::moves)) {
+            options.to_mut().moves = Some(Movement::Named(moves));
+        }
+        options
     }
 
     /// What a reader should know of these options.
@@ -249,15 +274,25 @@ impl Options {
             let spots = places.iter().filter(|(_, role, _)| wanted(*role));
             (spots.filter_map(|(.., spot)| spot.text().map(str::to_owned))).collect()
         };
+        let texts = |spots: &[Spot]| {
+            spots
+                .iter()
+                .filter_map(Spot::text)
+                .map(Into::into)
+                .collect()
+        };
         Hints {
             format: self.format,
-            walls: typed(|role| role == Wall),
+            encoding: self.encoding,
+            walls: texts(&self.wall),
+            floors: texts(&self.floor),
             // Walls may be doors, and a move may land on one.
             marks: typed(|role| !matches!(role, Wall | Door | Entrance | Ground)),
             fixtures: typed(|role| matches!(role, Door | Cost | Entrance | Ground)),
             weighted: self.weighted || self.heights.as_ref().is_some_and(Relief::is_from_map),
             invert: self.invert,
-            ..Hints::default()
+            layer: self.layer.clone(),
+            volume: self.volume,
         }
     }
 }
@@ -283,6 +318,7 @@ mod tests {
             "a=2",
             "a=up",
             "a=b=2",
+            "latin1",
             "0,2 landing=# four-ways",
         ];
         let words = match spec.shape {

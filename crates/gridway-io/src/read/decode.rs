@@ -14,6 +14,13 @@ pub(super) const NOT_DECODED: &str = "this is not in the expected encoding; name
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
+impl Encoding {
+    /// Its standard name.
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
 impl FromStr for Encoding {
     type Err = Error;
 
@@ -33,7 +40,9 @@ impl FromStr for Encoding {
             label => label,
         };
         let find = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        let found = find(label).or_else(|| find(name)).map(Self);
+        // As in `decode`, the playground does without the encodings.
+        let found = (!cfg!(target_family = "wasm")).then(|| find(label).or_else(|| find(name)));
+        let found = found.flatten().map(Self);
         found.ok_or_else(|| Error::input(format!("unknown encoding {name:?}")))
     }
 }
@@ -59,15 +68,19 @@ pub(super) fn text_of(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Stri
     })
 }
 
-/// Drops byte-order marks and zero-width spaces, and makes no-break spaces plain ones.
+/// Drops byte-order marks and zero-width spaces, and makes no-break spaces plain ones, HTML's too.
 pub(super) fn tidy(mut text: String) -> Result<String> {
     /// A zero byte further on is reported as a control character in its row.
     const LOOKED_AT: usize = 4096;
-    if text.bytes().take(LOOKED_AT).any(|byte| byte == 0) {
+    let head = &text[..text.floor_char_boundary(LOOKED_AT)];
+    if head.contains('\0') {
         return Err(Error::input(
             "this is not text, nor a picture, array or raster that gridway reads; if it is \
              UTF-16, give --encoding utf-16le or utf-16be",
         ));
+    }
+    if head.contains("&nbsp;") {
+        text = text.replace("&nbsp;", " ");
     }
     if !text.is_ascii() {
         text = text.replace('\u{a0}', " ");

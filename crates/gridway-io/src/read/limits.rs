@@ -14,7 +14,7 @@ pub const MAX_TITLE_LINES: usize = 32;
 pub const MAX_SYMBOLS: usize = 128;
 /// The cells that are added to a text map to make up for trimmed trailing spaces.
 pub const MAX_PADDING: usize = 100_000_000;
-/// The values of a table or a list.
+/// The values of a table or a list, or the cells of a Tiled map.
 pub const MAX_VALUES: usize = 25_000_000;
 /// The distinct values of a table or a list that are not numbers.
 pub const MAX_WORDS: usize = u16::MAX as usize;
@@ -22,6 +22,8 @@ pub const MAX_WORDS: usize = u16::MAX as usize;
 pub const MAX_NESTING: usize = 32;
 /// The size of a ROS map's YAML, in bytes.
 pub const MAX_YAML_BYTES: usize = 1 << 20;
+/// The size of a Tiled map, in bytes.
+pub const MAX_TILED_BYTES: usize = 64 << 20;
 /// The cells of a detected start or goal.
 pub const MAX_MARKER_CELLS: usize = 1_000_000;
 /// The pixels of a picture, the elements of a NumPy array, or the cells of a map whose costs do

@@ -40,8 +40,13 @@ pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>> {
     Ok(lines)
 }
 
-/// Takes the `> ` off the lines, if all of them are quoted as in Markdown or mail.
+/// Takes off HTML's line ends, and the `> ` if all lines are quoted as in Markdown or mail.
 pub(super) fn unquote(lines: &mut [Line]) {
+    for line in lines.iter_mut() {
+        let text = line.text.trim_ascii_end();
+        let mut breaks = ["<br>", "<br/>", "<br />", "<BR>"].into_iter();
+        line.text = (breaks.find_map(|tag| text.strip_suffix(tag))).unwrap_or(line.text);
+    }
     if filled(lines).all(|line| line.text.starts_with("> ") || line.text == ">") {
         for line in lines {
             line.text = line.text.get(2..).unwrap_or("");
@@ -99,9 +104,4 @@ pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> Option<usize> 
     let runs = sorted.chunk_by(|a, b| a.0 == b.0);
     let longest = runs.max_by_key(|run| (run.len(), std::cmp::Reverse(run[0].1)));
     longest.map(|run| run[0].0)
-}
-
-/// `1 row`, `2 rows`.
-pub(super) fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -14,11 +14,14 @@ mod npy;
 pub mod pack;
 mod picture;
 mod prose;
+mod raster;
 mod ros;
 pub mod scenario;
 mod size_line;
 mod table;
 mod text;
+mod tiled;
+mod volume;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +38,8 @@ pub struct Hints {
     pub encoding: Option<Encoding>,
     /// Each `--wall`, as typed.
     pub walls: Vec<String>,
+    /// Each `--floor`, as typed.
+    pub floors: Vec<String>,
     /// Each place that a route may stand on (`--from`, `--to`, `--via` and so on), as typed.
     pub marks: Vec<String>,
     /// Each place that has a `--cost` or is a door, as typed. These may be walls too.
@@ -43,6 +48,18 @@ pub struct Hints {
     pub weighted: bool,
     /// `--invert`: a picture's light pixels are its walls.
     pub invert: bool,
+    /// `--layer`: which tile layer of a Tiled map to read.
+    pub layer: Option<String>,
+    /// `--volume`: blank lines part the layers of a text map, and an array has three dimensions.
+    pub volume: bool,
+}
+
+impl Hints {
+    /// Every place that an option names.
+    fn places(&self) -> impl Iterator<Item = &String> {
+        let lists = [&self.walls, &self.floors, &self.marks, &self.fixtures];
+        lists.into_iter().flatten()
+    }
 }
 
 /// Finds the picture that a ROS map names, and gives its path and its bytes.
@@ -61,6 +78,11 @@ pub fn from_bytes(bytes: Vec<u8>, hints: &Hints) -> Result<Map> {
 /// the decoders of pictures and encodings.
 pub fn from_text(text: String, hints: &Hints) -> Result<Map> {
     let refuse = |_: &[lines::Line]| Err(Error::input("a ROS map can only be read from a file"));
+    if hints.format.is_none() && tiled::detect(&text) {
+        return Err(Error::input(
+            "XML and Tiled maps can only be read from a file",
+        ));
+    }
     read_text(decode::tidy(text)?, hints, &refuse)
 }
 
@@ -96,24 +118,33 @@ pub fn name(path: &Path) -> String {
 pub fn from_bytes_with(bytes: Vec<u8>, hints: &Hints, pictures: PictureSource) -> Result<Map> {
     let binary = match hints.format {
         None if npy::detect(&bytes) => Some(Format::Npy),
+        None if raster::geotiff::detect(&bytes) => Some(Format::GeoTiff),
         None if picture::detect(&bytes) => Some(Format::Picture),
         format => format,
     };
     let map = match binary {
         Some(Format::Npy) => npy::read(&bytes, hints)?,
+        Some(Format::GeoTiff) => raster::geotiff::read(bytes, hints)?,
         Some(Format::Picture) => picture::read(&bytes, hints)?,
-        _ => {
+        format => {
             foreign::refuse(&bytes)?;
             let text = decode::text_of(bytes, hints.encoding)?;
-            read_text(text, hints, &|lines| ros::read(lines, hints, pictures))?
+            match format.map_or_else(|| tiled::detect(&text), |format| format == Format::Tiled) {
+                true => tiled::read(&text, hints)?,
+                false => read_text(text, hints, &|lines| ros::read(lines, hints, pictures))?,
+            }
         }
     };
-    if hints.invert && map.picture().is_none() {
-        return Err(Error::input(
-            "--invert is for pictures; name this map's walls with --wall",
-        ));
-    }
-    Ok(map)
+    let misuse = if hints.invert && map.picture().is_none() {
+        "--invert is for pictures; name this map's walls with --wall"
+    } else if hints.layer.is_some() && map.format() != Format::Tiled {
+        "--layer is for Tiled maps"
+    } else if hints.volume && map.layers().is_none() {
+        "--volume is for text maps, tables and NumPy arrays"
+    } else {
+        return Ok(map);
+    };
+    Err(Error::input(misuse))
 }
 
 fn read_text(
@@ -131,6 +162,12 @@ fn read_text(
     if is(Format::MovingAi, moving_ai::detect) {
         return moving_ai::read(lines);
     }
+    if is(Format::Voxels, volume::detect_voxels) {
+        return volume::read_voxels(lines);
+    }
+    if is(Format::Esri, raster::esri::detect) {
+        return raster::esri::read(lines, hints);
+    }
     if is(Format::Ros, ros::detect) {
         return read_ros(lines);
     }
@@ -142,10 +179,20 @@ fn read_text(
     if let Some(map) = list::read(lines, hints)? {
         return Ok(map);
     }
-    if let Some(separator) = table::detect(lines, hints) {
-        return table::read(lines, separator, hints);
+    let separator = table::detect(lines, hints);
+    let stack = hints
+        .volume
+        .then(|| volume::stack(lines, separator.is_none(), hints));
+    let (stacked, shape) = stack.transpose()?.map(|s| (s.rows, s.shape)).unzip();
+    let lines = stacked.as_deref().unwrap_or(lines);
+    let map = match separator {
+        Some(separator) => table::read(lines, separator, hints)?,
+        None => text::draft(lines, hints)?
+            .lay_out(&source)
+            .into_map(source, hints)?,
+    };
+    match shape {
+        Some(shape) => shape.apply(map),
+        None => Ok(map),
     }
-    let draft = text::draft(lines, hints)?;
-    let layout = draft.lay_out(&source);
-    layout.into_map(source, hints)
 }

@@ -1,10 +1,10 @@
 //! Reads the `.map` files of the Moving AI Lab's benchmarks.
 
 use super::limits::{MAX_TITLE_LINES, check_size};
-use super::lines::{Line, count, filled};
+use super::lines::{Line, filled};
 use super::text;
 use crate::map::Legend;
-use crate::{Error, Format, Map, Result};
+use crate::{Error, Format, Map, Result, counted};
 
 /// Ground, ground again, and swamp.
 const FLOORS: &str = ".GS";
@@ -71,12 +71,12 @@ fn check_rows(body: &[Line], rows: usize, cols: usize) -> Result<()> {
         )));
     }
     if let Some(line) = body.iter().find(|line| width(line) != cols) {
-        let cells = count(width(line), "cell");
+        let cells = counted(width(line), "cell");
         let message = format!("this row has {cells}, but the header's width is {cols}");
         return Err(Error::input(message).at(line.number, width(line).min(cols) + 1));
     }
     if body.len() != rows {
-        let found = count(body.len(), "row");
+        let found = counted(body.len(), "row");
         let error = Error::input(format!(
             "the map has {found}, but the header's height is {rows}"
         ));

@@ -1,10 +1,12 @@
-//! Reads NumPy's `.npy` files: a Python dictionary that describes an array, then its elements.
+//! Reads NumPy's `.npy` files.
+
+use npyz::{DType, NpyFile, NpyHeader, Order, TypeChar};
 
 use super::Hints;
 use super::limits::{MAX_PIXELS, check_size};
 use super::lines::Line;
 use super::text;
-use crate::map::{Cells, Legend, Table};
+use crate::map::Legend;
 use crate::{Error, Format, Map, Result};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
@@ -14,181 +16,118 @@ pub(super) fn detect(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], hints: &Hints) -> Result<Map> {
-    let array = Array::parse(bytes)?;
-    let (rows, cols) = (array.rows, array.cols);
-    let mut map = match (array.kind, array.size) {
-        (b'b' | b'u' | b'i', 1) => {
-            let symbols = (0..=255)
-                .map(|code| array.number(code).to_string())
-                .collect();
-            let codes = array.elements().map(|bits| bits as u8).collect();
-            Map::from_codes(Format::Npy, rows, cols, codes, symbols)
-        }
-        (b'u' | b'i' | b'f', 2 | 4 | 8) => {
-            let mut table = Table::default();
-            table
-                .numbers
-                .extend(array.elements().map(|bits| array.number(bits)));
-            Map::new(Format::Npy, rows, cols, Cells::Table(table))
-        }
-        _ => array.characters()?,
+    let (header, data) = split(bytes)?;
+    let (layers, rows, cols) = sides(header.shape(), hints.volume)?;
+    check_size(rows, cols, MAX_PIXELS)?;
+    let DType::Plain(kind) = header.dtype() else {
+        return Err(unsupported("records"));
+    };
+    let name = format!("{:?}", kind.to_string());
+    let numbers = |numbers| Map::from_numbers(Format::Npy, rows, cols, numbers);
+    let bytes = |number: fn(u8) -> i32| {
+        let symbols = (0..=255).map(|code| number(code).to_string()).collect();
+        let codes = in_reading_order(data.to_vec(), &header);
+        Map::from_codes(Format::Npy, rows, cols, codes, symbols)
+    };
+    macro_rules! elements {
+        ($type:ty, $convert:expr) => {{
+            let elements = NpyFile::with_header(header.clone(), data).into_vec::<$type>();
+            let elements = elements.map_err(|error| Error::input(error.to_string()))?;
+            in_reading_order(elements.into_iter().map($convert).collect(), &header)
+        }};
+    }
+    let size = kind.num_bytes().filter(|_| !kind.uses_pickled_array());
+    let size = (size.ok_or_else(|| unsupported(&name))?).saturating_mul(rows * cols);
+    if data.len() != size {
+        let found = data.len();
+        return Err(Error::input(format!(
+            "a {rows}x{cols} array of {name} takes {size} bytes, but the file has {found}"
+        )));
+    }
+    let mut map = match (kind.type_char(), kind.size_field()) {
+        (TypeChar::Bool, 1) => bytes(|code| (code != 0).into()),
+        (TypeChar::Uint, 1) => bytes(i32::from),
+        (TypeChar::Int, 1) => bytes(|code| code.cast_signed().into()),
+        (TypeChar::Uint, 2) => numbers(elements!(u16, f64::from)),
+        (TypeChar::Uint, 4) => numbers(elements!(u32, f64::from)),
+        (TypeChar::Uint, 8) => numbers(elements!(u64, |number| number as f64)),
+        (TypeChar::Int, 2) => numbers(elements!(i16, f64::from)),
+        (TypeChar::Int, 4) => numbers(elements!(i32, f64::from)),
+        (TypeChar::Int, 8) => numbers(elements!(i64, |number| number as f64)),
+        (TypeChar::Float, 2) => numbers(elements!(npyz::half::f16, f64::from)),
+        (TypeChar::Float, 4) => numbers(elements!(f32, f64::from)),
+        (TypeChar::Float, 8) => numbers(elements!(f64, f64::from)),
+        (TypeChar::ByteStr, 1) => characters(elements!(Vec<u8>, first_character), cols)?,
+        (TypeChar::UnicodeStr, 1) => characters(elements!(Vec<char>, first_character), cols)?,
+        _ => return Err(unsupported(&name)),
     };
     map.legend = Legend::guess(&map, hints)?;
+    map.layers = layers;
     Ok(map)
 }
 
-struct Array<'a> {
-    rows: usize,
-    cols: usize,
-    /// NumPy's letter for the kind of element.
-    kind: u8,
-    /// The bytes of an element.
-    size: usize,
-    is_big_endian: bool,
-    is_by_column: bool,
-    data: &'a [u8],
-}
-
-impl<'a> Array<'a> {
-    fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let (header, data) = split_header(bytes).ok_or_else(damaged)?;
-        let descr = entry(header, "descr")?
-            .split(['\'', '"'])
-            .nth(1)
-            .unwrap_or("");
-        let (order, kind, size) = match *descr.as_bytes() {
-            _ if entry(header, "descr")?.starts_with('[') => return Err(unsupported("records")),
-            [order, kind @ (b'b' | b'S'), b'1'] => (order, kind, 1),
-            [order, b'U', b'1'] => (order, b'U', 4),
-            [order, kind @ (b'u' | b'i'), b'1'] => (order, kind, 1),
-            [
-                order,
-                kind @ (b'u' | b'i' | b'f'),
-                size @ (b'2' | b'4' | b'8'),
-            ] => (order, kind, usize::from(size - b'0')),
-            _ => return Err(unsupported(&format!("{descr:?}"))),
-        };
-        let (rows, cols) = shape(entry(header, "shape")?)?;
-        check_size(rows, cols, MAX_PIXELS)?;
-        if data.len() != rows * cols * size {
-            return Err(Error::input(format!(
-                "a {rows}x{cols} array of {descr:?} takes {} bytes, but the file has {}",
-                rows * cols * size,
-                data.len()
-            )));
-        }
-        Ok(Self {
-            rows,
-            cols,
-            kind,
-            size,
-            is_big_endian: order == b'>',
-            is_by_column: entry(header, "fortran_order")?.starts_with("True"),
-            data,
-        })
-    }
-
-    /// The bits of each element, row by row.
-    fn elements(&self) -> impl Iterator<Item = u64> {
-        let (down, across) = match self.is_by_column {
-            true => (1, self.rows),
-            false => (self.cols, 1),
-        };
-        let row = move |row| (0..self.cols).map(move |col| row * down + col * across);
-        (0..self.rows).flat_map(row).map(|index| {
-            let bytes = self.data[index * self.size..][..self.size].iter();
-            let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-            match self.is_big_endian {
-                true => bytes.fold(0, append),
-                false => bytes.rev().fold(0, append),
-            }
-        })
-    }
-
-    fn number(&self, bits: u64) -> f64 {
-        let spare = 64 - 8 * self.size;
-        match (self.kind, self.size) {
-            (b'b', _) => f64::from(bits != 0),
-            (b'i', _) => ((bits << spare).cast_signed() >> spare) as f64,
-            (b'f', 2) => half_float(bits as u16),
-            (b'f', 4) => f32::from_bits(bits as u32).into(),
-            (b'f', _) => f64::from_bits(bits),
-            _ => bits as f64,
-        }
-    }
-
-    /// An array of single characters is a text map.
-    fn characters(&self) -> Result<Map> {
-        let mut characters = self.elements().map(|bits| match bits {
-            0 => ' ',
-            _ => char::from_u32(bits as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
-        });
-        let row = |_| characters.by_ref().take(self.cols).collect();
-        let rows: Vec<String> = (0..self.rows).map(row).collect();
-        let lines = rows
-            .iter()
-            .zip(1..)
-            .map(|(text, number)| Line { number, text });
-        text::exact(&lines.collect::<Vec<_>>(), Format::Text)
-    }
-}
-
-/// Version 1 gives the header's length in two bytes, and later ones in four.
-fn split_header(bytes: &[u8]) -> Option<(&str, &[u8])> {
-    let (length, rest) = match *bytes.strip_prefix(MAGIC)? {
-        [1, _, a, b, ref rest @ ..] => (u32::from_le_bytes([a, b, 0, 0]), rest),
-        [2 | 3, _, a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
-        _ => return None,
+/// The header and the elements. The library trusts a header's length, depth and sides, so they
+/// are bounded first.
+fn split(bytes: &[u8]) -> Result<(NpyHeader, &[u8])> {
+    let damaged = || Error::input("this is not a whole .npy file: its header cannot be read");
+    let (start, length) = match bytes.get(MAGIC.len()..) {
+        Some(&[1, _, a, b, ..]) => (10, u16::from_le_bytes([a, b])),
+        Some(&[2 | 3, _, a, b, 0, 0, ..]) => (12, u16::from_le_bytes([a, b])),
+        _ => return Err(damaged()),
     };
-    let (header, data) = rest.split_at_checked(length as usize)?;
-    Some((str::from_utf8(header).ok()?, data))
+    let parts = bytes.split_at_checked(start + usize::from(length));
+    let (header, data) = parts.ok_or_else(damaged)?;
+    let mut header = header.to_vec();
+    let count = |set: &[u8]| header[start..].iter().filter(|b| set.contains(b)).count();
+    if count(b"([{") > 2 {
+        return Err(unsupported("records"));
+    } else if count(b"0123456789") > u64::MAX.ilog10() as usize {
+        return Err(Error::limit("the array is past the limit of its size"));
+    }
+    // Python 2 wrote `3L` for a long integer.
+    (header[start..].iter_mut().filter(|byte| **byte == b'L')).for_each(|byte| *byte = b' ');
+    let header = NpyHeader::from_reader(&header[..]).map_err(|_| damaged())?;
+    Ok((header, data))
 }
 
-/// The header from the value of `key` on.
-fn entry<'a>(header: &'a str, key: &str) -> Result<&'a str> {
-    let value = header
-        .split_once(key)
-        .and_then(|(_, rest)| rest.split_once(':'));
-    Ok(value.ok_or_else(damaged)?.1.trim_start())
-}
-
-/// The two sides, leaving out any further ones of length 1.
-fn shape(entry: &str) -> Result<(usize, usize)> {
-    let inside = entry
-        .strip_prefix('(')
-        .and_then(|rest| rest.split_once(')'));
-    let inside = inside.ok_or_else(damaged)?.0;
-    let sides = inside
-        .split(',')
-        .map(|side| side.trim().trim_end_matches('L'));
-    let sides = sides.filter(|side| !side.is_empty()).map(str::parse::<u64>);
-    let sides: Vec<u64> = sides.collect::<Result<_, _>>().map_err(|_| damaged())?;
+/// The layers if it is a volume, the rows of all layers together, and the columns.
+fn sides(shape: &[u64], is_volume: bool) -> Result<(Option<usize>, usize, usize)> {
     let fit = |side: u64| usize::try_from(side).unwrap_or(usize::MAX);
-    match sides[..] {
-        [rows, cols] | [rows, cols, 1] | [1, rows, cols] => Ok((fit(rows), fit(cols))),
+    match (shape, is_volume) {
+        (&[rows, cols] | &[rows, cols, 1] | &[1, rows, cols], false) => {
+            Ok((None, fit(rows), fit(cols)))
+        }
+        (&[layers, rows, cols], _) => Ok((Some(fit(layers)), fit(layers * rows), fit(cols))),
         _ => Err(Error::input(format!(
-            "the array's shape is {sides:?}, but a map has two dimensions"
+            "the array's shape is {shape:?}, but a map has two dimensions and a volume three"
         ))),
     }
 }
 
-fn half_float(bits: u16) -> f64 {
-    let (exponent, fraction) = (i32::from(bits >> 10 & 31), f64::from(bits & 1023));
-    let magnitude = match exponent {
-        0 => fraction / f64::from(1 << 24),
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        _ => (1024.0 + fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
-    };
-    if bits >> 15 == 1 {
-        -magnitude
-    } else {
-        magnitude
+fn in_reading_order<T: Copy>(elements: Vec<T>, header: &NpyHeader) -> Vec<T> {
+    let side = |axis: usize| header.shape().get(axis).map_or(1, |&side| side as usize);
+    if header.order() == Order::C {
+        return elements;
     }
+    let mut ordered = Vec::with_capacity(elements.len());
+    for first in 0..side(0) {
+        for second in 0..side(1) {
+            let line = elements[first + second * side(0)..].iter();
+            ordered.extend(line.step_by(side(0) * side(1)));
+        }
+    }
+    ordered
 }
 
-fn damaged() -> Error {
-    Error::input("this is not a whole .npy file: its header cannot be read")
+fn first_character(string: Vec<impl Into<char>>) -> char {
+    string.into_iter().next().map_or(' ', Into::into)
+}
+
+/// An array of single characters is a text map.
+fn characters(cells: Vec<char>, cols: usize) -> Result<Map> {
+    let rows: Vec<String> = cells.chunks(cols).map(String::from_iter).collect();
+    let lines = (1..).zip(&rows).map(|(number, text)| Line { number, text });
+    text::exact(&lines.collect::<Vec<_>>(), Format::Text)
 }
 
 fn unsupported(elements: &str) -> Error {

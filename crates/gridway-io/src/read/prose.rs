@@ -1,81 +1,148 @@
-//! Tells the lines around a map, its title and its footer, from its rows.
+//! Tells a text map's rows from the lines of text around them.
+//!
+//! A line is suspect if it is mostly symbols that the rows do not use. It is text if it cannot be a
+//! row: it has the wrong width, spaces where the rows have none, or lies beyond a blank line or the
+//! outer wall. A suspect that would fit as a row is an error, which `--format text` settles.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Hints;
+use super::decode::{NOT_DECODED, UNDECODED};
 use super::limits::MAX_TITLE_LINES;
-use super::lines::{Line, count, filled, most_common, sample};
-use crate::map::{count_symbols, is_named_place};
+use super::lines::{Line, filled, most_common, sample};
+use super::size_line::SizeLine;
+use crate::map::{count_symbols, is_end_symbol, is_floor_symbol, is_named_place, is_wall_symbol};
+use crate::{Error, Result, counted};
 
 /// Letters that maps use so often that they are no sign of a word.
 const MAP_LETTERS: &str = "SEGFABXOsgxo";
-/// How much of a line is looked at for words.
+/// How much of a line is looked at.
 const LOOKED_AT: usize = 200;
 
-/// Whether a line has at least two letters, in a run, that maps rarely use.
+fn head(text: &str) -> &str {
+    let text = text.trim_ascii();
+    &text[..text.floor_char_boundary(LOOKED_AT)]
+}
+
+/// Whether a line has a run of letters, of which two differ and are rare in maps.
 pub(super) fn has_word(text: &str) -> bool {
-    let head: String = text.chars().take(LOOKED_AT).collect();
-    odd_letters(&head, |_| true) >= 2
+    has_word_of(head(text), |_| true)
 }
 
-fn has_odd_letter(text: &str) -> bool {
-    let mut head = text.chars().take(LOOKED_AT);
-    head.any(|c| c == super::decode::UNDECODED || c.is_alphabetic() && !MAP_LETTERS.contains(c))
+/// Like [`has_word`], for letters that pass `is_odd`. In a script such as Hangul, one is enough.
+fn has_word_of(text: &str, is_odd: impl Fn(char) -> bool) -> bool {
+    let mut runs = text.split(|c: char| !c.is_alphabetic() && c != UNDECODED);
+    runs.any(|run| {
+        let mut odd = run
+            .chars()
+            .filter(|&c| !MAP_LETTERS.contains(c) && is_odd(c));
+        odd.next()
+            .is_some_and(|first| first > '\u{2e7f}' || odd.any(|other| other != first))
+    })
 }
 
-/// Counts the letters that stand beside another and pass `is_odd`. One of a script with a word
-/// to a letter, such as Hangul, counts twice.
-fn odd_letters(text: &str, is_odd: impl Fn(char) -> bool) -> usize {
-    let weight = |c: char| if c > '\u{2e7f}' { 2 } else { 1 };
-    let runs = text.split(|c: char| !c.is_alphabetic());
-    let words = runs.filter(|run| run.chars().map(weight).sum::<usize>() >= 2);
-    let letters = words.flat_map(str::chars);
-    let odd = letters.filter(|&c| !MAP_LETTERS.contains(c) && is_odd(c));
-    odd.map(weight).sum()
+fn is_named(symbol: char, hints: &Hints) -> bool {
+    let mut places = hints.places();
+    places.any(|place| place.contains(symbol) && !is_named_place(place))
 }
 
-/// The lines of a text map without the text before and after it.
-pub(super) fn strip<'s, 'a>(
+/// The lines below the text that stands over a map. With `keeps_size`, a line that may give the
+/// map's size ends that text.
+pub(super) fn strip_above<'s, 'a>(
+    lines: &'s [Line<'a>],
+    keeps_size: bool,
+    hints: &Hints,
+    notes: &mut Vec<String>,
+) -> Result<&'s [Line<'a>]> {
+    let is_size = |line: &Line| keeps_size && SizeLine::parse(line).is_some();
+    let (text, rows) = lines.split_at(text_lines(lines.iter(), lines, is_size, hints)?);
+    note_skipped(filled(text).count(), "above", notes);
+    Ok(rows)
+}
+
+/// The lines over the text that stands below a map.
+pub(super) fn strip_below<'s, 'a>(
     lines: &'s [Line<'a>],
     hints: &Hints,
     notes: &mut Vec<String>,
-) -> &'s [Line<'a>] {
-    let before = prose_lines(lines.iter(), lines, hints);
-    let rest = &lines[before..];
-    let after = prose_lines(rest.iter().rev(), lines, hints);
-    let (rows, footer) = rest.split_at(rest.len() - after);
-    note_skipped(filled(&lines[..before]).count(), "above", notes);
-    note_skipped(filled(footer).count(), "below", notes);
-    rows
+) -> Result<&'s [Line<'a>]> {
+    let below = text_lines(lines.iter().rev(), lines, |_| false, hints)?;
+    let (rows, text) = lines.split_at(lines.len() - below);
+    note_skipped(filled(text).count(), "below", notes);
+    Ok(rows)
 }
 
 pub(super) fn note_skipped(lines: usize, side: &str, notes: &mut Vec<String>) {
     if lines > 0 {
-        notes.push(format!("skipped {} of text {side}", count(lines, "line")));
+        notes.push(format!("skipped {} of text {side}", counted(lines, "line")));
     }
 }
 
+/// Refuses text among the rows, which padding would turn into floor.
+pub(super) fn refuse_text_between(rows: &[Line], hints: &Hints) -> Result<()> {
+    let is_wordy = |line: &&Line| {
+        let text = head(line.text);
+        text.starts_with(';') || text.contains(' ') && has_word_of(text, |c| !is_named(c, hints))
+    };
+    let mut body = None;
+    for line in rows.iter().filter(is_wordy) {
+        let body = body.get_or_insert_with(|| Body::of(rows, None, hints));
+        if hints.format.is_none() && body.judge(line.text, false) != Verdict::Row {
+            return Err(line.error(
+                "this is text, not a row; keep one map and nothing beside it, or give --format \
+                 text to read each character as a cell",
+            ));
+        }
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Row,
+    Text,
+    Either,
+}
+
 /// How many lines, from one end, are text. Blank lines count only if text lies beyond them.
-fn prose_lines<'s, 'a: 's>(
-    from_end: impl Iterator<Item = &'s Line<'a>>,
+fn text_lines<'s, 'a: 's>(
+    from_end: impl Iterator<Item = &'s Line<'a>> + Clone,
     all: &[Line],
+    is_last: impl Fn(&Line) -> bool,
     hints: &Hints,
-) -> usize {
-    let mut taken = 0;
-    let filled = from_end.enumerate().filter(|(_, line)| !line.is_blank());
-    for (index, line) in filled.take(MAX_TITLE_LINES) {
-        let text = line.text.trim_ascii();
-        let is_text = if is_rule(text) || is_ruler(text) {
-            Body::without(line, all).rejects_decoration(text, hints)
-        } else {
-            has_odd_letter(text) && Body::without(line, all).rejects(text, hints)
-        };
-        if !is_text {
+) -> Result<usize> {
+    let (mut taken, mut doubt) = (0, None);
+    let lines = from_end.clone().enumerate();
+    for (index, line) in lines.filter(|(_, l)| !l.is_blank()).take(MAX_TITLE_LINES) {
+        let inward = from_end.clone().skip(index + 1);
+        let next = inward.clone().find(|next| !next.is_blank());
+        if is_last(line) || next.is_none_or(|next| is_plainly_row(line, next)) {
             break;
         }
-        taken = index + 1;
+        let body = Body::of(all, Some(line), hints);
+        match body.judge(line.text, body.is_cut_off(inward)) {
+            Verdict::Row => break,
+            Verdict::Text if body.cells > 0 => (taken, doubt) = (index + 1, None),
+            _ => doubt = Some(line),
+        }
     }
-    taken
+    doubt.map_or(Ok(taken), |line| Err(doubtful(line)))
+}
+
+/// A short cut for most maps: the line has no symbol that the next one lacks.
+fn is_plainly_row(line: &Line, next: &Line) -> bool {
+    let (own, other) = (head(line.text), head(next.text));
+    !has_word(own) && !is_rule(own) && own.chars().all(|c| !c.is_numeric() && other.contains(c))
+}
+
+fn doubtful(line: &Line) -> Error {
+    line.error(match line.text.contains(UNDECODED) {
+        true => NOT_DECODED,
+        false => {
+            "this could be text or a row; delete the text, or give --format text to read it as \
+             cells"
+        }
+    })
 }
 
 /// Whether a line is an underline, such as `=====`.
@@ -84,109 +151,149 @@ fn is_rule(text: &str) -> bool {
     text.len() >= 3 && (is_all(b'=') || is_all(b'-'))
 }
 
-/// Whether a line numbers the columns: `0123456789012`.
-fn is_ruler(text: &str) -> bool {
-    let counts_from = |first| {
-        text.bytes()
-            .eq((b'0'..=b'9').cycle().skip(first).take(text.len()))
-    };
-    text.len() >= 4 && (counts_from(0) || counts_from(1))
-}
-
-fn is_named(symbol: char, hints: &Hints) -> bool {
-    let mut places = hints.marks.iter().chain(&hints.walls);
-    places.any(|place| !is_named_place(place) && place.contains(symbol))
-}
-
 /// What a map's rows are like, going by a sample of them.
-struct Body {
-    width: Option<usize>,
-    symbols: HashMap<char, usize>,
+struct Body<'h> {
+    hints: &'h Hints,
+    width: usize,
+    /// How often each symbol but the space was seen, and all of them together.
+    symbols: BTreeMap<char, usize>,
     cells: usize,
-    /// Whether most rows are made of letters, so that words are no sign of a title.
+    has_spaces: bool,
+    /// Whether most rows are made of letters, so that words are no sign of text.
     is_lettered: bool,
 }
 
-impl Body {
-    fn without(suspect: &Line, all: &[Line]) -> Self {
-        let others = sample(all).filter(|line| line.number != suspect.number && !line.is_blank());
-        let others: Vec<&str> = others.map(|line| line.text.trim_ascii()).collect();
-        let (wordy, plain): (Vec<&str>, Vec<&str>) = others.iter().partition(|t| has_word(t));
-        let usual = most_common(others.iter().map(|text| count_symbols(text)));
-        let lettered: Vec<&str> = wordy
-            .into_iter()
-            .filter(|t| Some(count_symbols(t)) == usual)
-            .collect();
+impl<'h> Body<'h> {
+    fn of(all: &[Line], suspect: Option<&Line>, hints: &'h Hints) -> Self {
+        let is_other = |line: &&Line| suspect.is_none_or(|own| own.number != line.number);
+        let others = sample(all).filter(is_other).filter(|line| !line.is_blank());
+        let others = others.map(|line| (head(line.text), count_symbols(line.text.trim_ascii())));
+        let (mut lettered, plain): (Vec<_>, Vec<_>) =
+            others.partition(|(text, _)| has_word_of(text, |c| !is_named(c, hints)));
+        let usual = |rows: &[(&str, usize)]| most_common(rows.iter().map(|row| row.1));
+        lettered.retain(|(text, _)| !text.contains(' '));
+        let letters_width = usual(&lettered);
+        lettered.retain(|row| Some(row.1) == letters_width);
         let is_lettered = lettered.len() > plain.len();
-        let rows = if is_lettered { lettered } else { plain };
-        let mut symbols = HashMap::new();
-        let is_underline = |text: &&&str| is_rule(text) && Some(count_symbols(text)) != usual;
-        for row in rows.iter().filter(|text| !is_underline(text)) {
-            for symbol in row.chars().take(LOOKED_AT) {
-                *symbols.entry(symbol).or_default() += 1;
+        let mut rows = match is_lettered {
+            true => lettered,
+            false => plain,
+        };
+        let tally = |rows: &[(&str, usize)]| {
+            let mut symbols = BTreeMap::new();
+            for symbol in rows.iter().flat_map(|row| row.0.chars()) {
+                *symbols.entry(symbol).or_insert(0) += 1;
             }
+            (symbols.remove(&' ').is_some(), symbols)
+        };
+        // Lines of numbers and underlines have no words, but no walls or floor either.
+        let is_ground = |c: char| !c.is_numeric() && !"=- ".contains(c) && is_usual(c);
+        let has_ground = |row: &(&str, usize)| row.0.contains(is_ground);
+        let grounded: Vec<_> = rows.iter().copied().filter(has_ground).collect();
+        if let Some(width) = usual(&grounded).filter(|_| grounded.len() * 2 >= rows.len()) {
+            rows.retain(|row| has_ground(row) || row.1 == width);
         }
+        let (has_spaces, symbols) = tally(&rows);
         Self {
-            width: most_common(rows.iter().map(|text| count_symbols(text))),
+            hints,
+            width: usual(&rows).unwrap_or(0),
             cells: symbols.values().sum(),
             symbols,
+            has_spaces,
             is_lettered,
         }
     }
 
-    fn holds(&self, symbol: char) -> bool {
-        self.cells == 0 || self.symbols.contains_key(&symbol)
+    fn is_common(&self, symbol: char) -> bool {
+        let count = self.symbols.get(&symbol);
+        count.is_some_and(|count| count * 10 >= self.cells)
     }
 
-    /// Whether an underline or a ruler has nothing to do with the map.
-    fn rejects_decoration(&self, text: &str, hints: &Hints) -> bool {
-        let has_digits = hints.weighted || ('0'..='9').any(|digit| self.holds(digit));
-        let is_cell =
-            |c: char| self.holds(c) || is_named(c, hints) || has_digits && c.is_ascii_digit();
-        let is_kept = hints.format.is_some() && self.width == Some(text.len());
-        !is_kept && !text.chars().take(LOOKED_AT).any(is_cell)
+    /// Whether a row may well hold `symbol`. One digit vouches for the others.
+    fn knows(&self, symbol: char) -> bool {
+        let has_digits = || self.hints.weighted || self.symbols.range('0'..='9').next().is_some();
+        self.symbols.contains_key(&symbol)
+            || is_named(symbol, self.hints)
+            || match symbol.is_ascii_digit() {
+                true => has_digits(),
+                false => MAP_LETTERS.contains(symbol) || is_usual(symbol),
+            }
     }
 
-    /// Whether a line with letters in it is text rather than a row.
-    fn rejects(&self, text: &str, hints: &Hints) -> bool {
-        let head = &text[..text.floor_char_boundary(LOOKED_AT)];
+    /// Whether under a third of the symbols of `text` are those that fill the rows.
+    fn is_sparse(&self, text: &str) -> bool {
+        let common = text.chars().filter(|&c| self.is_common(c)).count();
+        common * 3 < text.chars().filter(|&c| c != ' ').count()
+    }
+
+    /// Whether these lines, which lead to the map, cross a blank line or a wall with at most one
+    /// gap. A route has no use for a row beyond such a wall.
+    fn is_cut_off<'s, 'a: 's>(&self, inward: impl Iterator<Item = &'s Line<'a>>) -> bool {
+        let mut texts = inward.map(|line| head(line.text));
+        let Some(text) = texts.find(|text| !self.is_sparse(text)) else {
+            return false;
+        };
+        let is_wall = |c: char| {
+            let symbol = c.to_string();
+            self.is_common(c) && !is_floor_symbol(&symbol) && !is_end_symbol(&symbol)
+        };
+        let gaps: Vec<&str> = text.split(is_wall).filter(|gap| !gap.is_empty()).collect();
+        let is_closed = gaps.len() <= 1 && gaps.concat().len() * 3 <= text.len();
+        text.is_empty() || is_closed && !self.is_lettered
+    }
+
+    fn judge(&self, line: &str, is_cut_off: bool) -> Verdict {
+        let (text, width) = (head(line), count_symbols(line.trim_ascii()));
+        let is_as_wide = width == self.width;
+        let is_spaced = text.contains(' ');
         if self.cells == 0 {
-            false
-        } else if self.width == Some(count_symbols(text)) {
-            !self.is_lettered
-                && hints.format.is_none()
-                && self.is_title_in_place_of_row(head, hints)
+            let is_text = is_spaced && has_word_of(text, |c| !is_named(c, self.hints));
+            return if is_text { Verdict::Text } else { Verdict::Row };
+        } else if self.is_lettered {
+            let is_row = width.abs_diff(self.width) <= 1 && !is_spaced && !is_cut_off;
+            let is_row = is_row || is_as_wide && (!is_spaced || self.hints.format.is_some());
+            return if is_row { Verdict::Row } else { Verdict::Text };
+        }
+        // The letters that follow `a` are the usual keys and doors.
+        let is_key = |c: char| is_as_wide && c.is_ascii_hexdigit() && !c.is_numeric();
+        let is_foreign = |c: char| !self.knows(c) && !is_key(c);
+        let has_word = |part: &str| self.is_sparse(part) && has_word_of(part, is_foreign);
+        let is_wordy = text.split(' ').any(has_word);
+        let mut foreign = text.chars().filter(|&c| is_foreign(c));
+        let is_sign = |c: char| c.is_numeric() || ";:".contains(c);
+        let is_coded = foreign.clone().any(is_sign)
+            || !is_as_wide && foreign.next().is_some_and(|one| foreign.any(|c| c != one));
+        let is_underline = is_rule(text) && {
+            let stroke = char::from(text.as_bytes()[0]);
+            !self.symbols.contains_key(&stroke) && !is_named(stroke, self.hints)
+        };
+        let is_suspect = is_wordy || is_underline || is_coded && self.is_sparse(text);
+        let has_ground = text.contains(|c| self.is_common(c));
+        let is_walled = self.has_spaces && text.ends_with(|c| self.is_common(c)) && !is_cut_off;
+        let is_kept = self.hints.format.is_some() || is_walled;
+        let row = &text[..text.char_indices().nth(self.width).unwrap_or_default().0];
+        if !is_suspect || is_as_wide && is_kept {
+            Verdict::Row
+        } else if !row.is_empty() && !self.is_sparse(row) && row.chars().all(|c| self.knows(c)) {
+            // A whole row, with text beside it.
+            Verdict::Either
+        } else if !self.has_spaces && (!is_as_wide || is_spaced) {
+            Verdict::Text
+        } else if is_as_wide && !is_spaced && text.contains(UNDECODED) {
+            Verdict::Either
+        } else if is_cut_off || is_wordy && !has_ground && (is_spaced || !is_as_wide) {
+            Verdict::Text
+        } else if self.hints.format.is_some() {
+            Verdict::Row
         } else {
-            let is_wordy = |part: &str| {
-                let common = part.chars().filter(|&c| self.is_common(c)).count();
-                has_word(part) && common * 3 < part.chars().count()
-            };
-            let is_foreign = head.len() > 1 && head.chars().all(|c| c == ' ' || !self.holds(c));
-            is_foreign || is_wordy(head) || head.split_whitespace().any(is_wordy)
+            Verdict::Either
         }
     }
+}
 
-    /// A line as wide as the rows is a title only if it has a word that stands apart, spelled
-    /// with letters that are neither on the map, nor named by an option, nor the usual keys.
-    fn is_title_in_place_of_row(&self, text: &str, hints: &Hints) -> bool {
-        let is_word = |token: &str| {
-            let word = token.trim_matches(|c| ":,!?()[]\"'=".contains(c));
-            let is_spelling = |c: char| c.is_alphanumeric() || "_-./".contains(c);
-            word.chars().all(|c| is_spelling(c) && !self.is_common(c))
-                && !word
-                    .chars()
-                    .all(|c| c.is_ascii_hexdigit() || MAP_LETTERS.contains(c))
-                && word.chars().any(|c| !word.starts_with(c))
-                && odd_letters(word, |c| !self.holds(c) && !is_named(c, hints)) >= 2
-        };
-        // Where spaces are floor, a run of items between two walls stands apart too.
-        let is_walled = self.holds(' ') && text.ends_with(|c| self.is_common(c));
-        !is_walled && text.split_whitespace().any(is_word)
-    }
-
-    fn is_common(&self, symbol: char) -> bool {
-        self.symbols
-            .get(&symbol)
-            .is_some_and(|count| count * 10 >= self.cells)
-    }
+/// Whether maps use `symbol` for walls or floor.
+fn is_usual(symbol: char) -> bool {
+    let mut bytes = [0; 4];
+    let symbol = symbol.encode_utf8(&mut bytes);
+    is_floor_symbol(symbol) || is_wall_symbol(symbol)
 }

@@ -1,4 +1,4 @@
-//! Reads ROS maps by the rules of nav2's map server.
+//! Reads ROS maps by the rules of the map server of nav2 1.5.
 //!
 //! Each cell's symbol is its occupancy: 0 for free, 100 for occupied and -1 for unknown. The
 //! `scale` and `raw` modes also give the values between. Occupied and unknown cells are walls.
@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use yaml_rust2::parser::{Event, Parser};
 
 use super::limits::{MAX_NESTING, MAX_YAML_BYTES, exceeded};
-use super::lines::{Line, count};
-use super::picture::{Pixels, UNMAPPED_GREY};
+use super::lines::Line;
+use super::picture::{Pixels, UNMAPPED_GREY, WHITE};
 use super::{Hints, PictureSource};
 use crate::map::Legend;
-use crate::{Error, Format, Frame, Map, Result};
+use crate::{Error, Format, Frame, Map, Result, counted};
 
 const FREE: u8 = 0;
 const OCCUPIED: u8 = 100;
@@ -55,7 +55,7 @@ pub(super) fn read(lines: &[Line], hints: &Hints, pictures: PictureSource) -> Re
         (!name.is_empty()).then(|| name.to_owned())
     })?;
     let (path, bytes) = pictures(&name)?;
-    let pixels = Pixels::decode(&bytes).map_err(|error| error.in_file(path.display()))?;
+    let pixels = Pixels::decode(&bytes, false).map_err(|error| error.in_file(path.display()))?;
     let (rows, cols) = (pixels.rows, pixels.cols);
 
     let by_grey: [u8; 256] = std::array::from_fn(|grey| rule.occupancy(grey as u8));
@@ -71,10 +71,17 @@ pub(super) fn read(lines: &[Line], hints: &Hints, pictures: PictureSource) -> Re
     let mut map = Map::from_codes(Format::Ros, rows, cols, codes, symbols.collect());
     map.legend = Legend::with_walls(&["100", "-1"]);
     map.legend.walls_summary = "occupied and unknown cells".to_owned();
-    map.notes.push(format!("{resolution} m a cell"));
+    map.notes
+        .push(format!("{resolution} m a cell, origin {x},{y}"));
     map.warnings.extend(rule.frees_unmapped(&pixels));
-    map.frame = Some(Frame::from_parts(rows, cols, [resolution, x, y, yaw]));
-    let mut picture = pixels.over_white();
+    map.frame = Some(Frame::from_parts(rows, cols, &[resolution, x, y, yaw])?);
+    if yaw != 0.0 {
+        map.warnings.push(format!(
+            "the map is turned by its origin's yaw of {yaw}, which nav2's costmaps ignore; set it \
+             to 0 for the points that nav2 would use"
+        ));
+    }
+    let mut picture = pixels.over(WHITE);
     picture.path = Some(path);
     map.picture = Some(picture);
     Ok(map)
@@ -159,7 +166,7 @@ impl Rule {
             format!(
                 "{cause} makes the unmapped grey ({grey}) free, in {}; mode trinary with \
                  free_thresh 0.196 keeps it unknown",
-                count(cells, "cell"),
+                counted(cells, "cell"),
             )
         })
     }

@@ -15,7 +15,7 @@ pub struct Trip {
     pub line: usize,
     /// The map's path, as written.
     pub map: String,
-    /// The map's height, as written.
+    /// The map's height, as written. A voxel scenario gives no size, so it is 0 there.
     pub rows: usize,
     /// The map's width, as written.
     pub cols: usize,
@@ -23,6 +23,8 @@ pub struct Trip {
     pub start: Cell,
     /// The last cell.
     pub goal: Cell,
+    /// In a voxel scenario, the layers of the start and the goal.
+    pub layers: Option<[usize; 2]>,
     /// The length of the best route, as written: rounded, and at times wrong.
     pub length: f64,
 }
@@ -43,7 +45,14 @@ pub fn parse(bytes: impl Into<Vec<u8>>) -> Result<Vec<Trip>> {
         }
         lines.next();
     }
-    lines.map(trip).collect()
+    // A voxel scenario names its map once, on a line of its own.
+    let mut ahead = lines.clone();
+    match (ahead.next(), ahead.clone().next()) {
+        (Some(name), Some(first)) if trip(name).is_err() && voxel_trip(first, "").is_ok() => ahead
+            .map(|line| voxel_trip(line, name.text.trim()))
+            .collect(),
+        _ => lines.map(trip).collect(),
+    }
 }
 
 /// The map that a scenario names. The folder in the name is often wrong, so this looks beside
@@ -63,7 +72,8 @@ pub fn find_map(scenario: &Path, name: &str) -> Result<PathBuf> {
 
 pub(super) fn detect(lines: &[Line]) -> bool {
     let mut lines = filled(lines);
-    lines.next().and_then(version).is_some() && lines.next().is_some_and(|line| trip(line).is_ok())
+    let is_trip = |line: &Line| trip(line).is_ok() || voxel_trip(line, "").is_ok();
+    lines.next().and_then(version).is_some() && lines.take(2).any(is_trip)
 }
 
 fn version<'a>(line: &Line<'a>) -> Option<&'a str> {
@@ -90,12 +100,8 @@ fn trip(line: &Line) -> Result<Trip> {
         let found = fields.len();
         return Err(line.error(format!("expected 9 fields ({FIELDS}), but found {found}")));
     };
-    let whole = |name: &str, text: &str| {
-        let fault = |_| line.error(format!("the {name} is {text:?}, not a whole number"));
-        text.parse::<usize>().map_err(fault)
-    };
+    let whole = |name: &str, text: &str| whole(line, name, text);
     whole("bucket", fields[0])?;
-    let number = length.parse().ok().filter(|n: &f64| n.is_finite());
     Ok(Trip {
         line: line.number,
         map: fields[1..fields.len() - 7].join(" "),
@@ -103,6 +109,38 @@ fn trip(line: &Line) -> Result<Trip> {
         cols: whole("width", width)?,
         start: Cell::new(whole("start y", start_y)?, whole("start x", start_x)?),
         goal: Cell::new(whole("goal y", goal_y)?, whole("goal x", goal_x)?),
-        length: number.ok_or_else(|| line.error(format!("the length {length:?} is no number")))?,
+        layers: None,
+        length: self::length(line, length)?,
     })
+}
+
+fn voxel_trip(line: &Line, map: &str) -> Result<Trip> {
+    let fields: Vec<&str> = line.text.split_whitespace().collect();
+    let [x, y, z, goal_x, goal_y, goal_z, length, _ratio] = fields[..] else {
+        let found = fields.len();
+        return Err(line.error(format!(
+            "expected 8 fields (two voxels, a length and a ratio), but found {found}"
+        )));
+    };
+    let whole = |name: &str, text: &str| whole(line, name, text);
+    Ok(Trip {
+        line: line.number,
+        map: map.to_owned(),
+        rows: 0,
+        cols: 0,
+        start: Cell::new(whole("start y", y)?, whole("start x", x)?),
+        goal: Cell::new(whole("goal y", goal_y)?, whole("goal x", goal_x)?),
+        layers: Some([whole("start z", z)?, whole("goal z", goal_z)?]),
+        length: self::length(line, length)?,
+    })
+}
+
+fn whole(line: &Line, name: &str, text: &str) -> Result<usize> {
+    let fault = |_| line.error(format!("the {name} is {text:?}, not a whole number"));
+    text.parse().map_err(fault)
+}
+
+fn length(line: &Line, text: &str) -> Result<f64> {
+    let number = text.parse().ok().filter(|n: &f64| n.is_finite());
+    number.ok_or_else(|| line.error(format!("the length {text:?} is no number")))
 }

@@ -1,8 +1,8 @@
 //! The line above a map that gives its size.
 
 use super::limits::check_size;
-use super::lines::{Line, count};
-use crate::{Error, Result};
+use super::lines::Line;
+use crate::{Error, Result, counted};
 
 /// No size line is longer than this.
 const LONGEST: usize = 80;
@@ -59,8 +59,8 @@ impl SizeLine {
         let message = format!(
             "this looks like a size line for {first} by {second} cells, but what follows has {} \
              and {}; mend it, or give --problem if this is a judge's input",
-            count(rows, "row"),
-            count(cols, "column"),
+            counted(rows, "row"),
+            counted(cols, "column"),
         );
         Err(Error::input(message).on_line(self.line))
     }

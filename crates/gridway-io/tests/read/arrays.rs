@@ -61,7 +61,7 @@ fn bad_arrays_are_refused() {
         "the file has 8",
     );
     assert_refused(
-        npy("|u1", false, "(2, 2, 2)", &[0; 8]),
+        npy("|u1", false, "(2, 2, 2, 1)", &[0; 8]),
         &plain(),
         "two dimensions",
     );

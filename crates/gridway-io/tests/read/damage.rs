@@ -3,7 +3,10 @@ use crate::*;
 /// Seeded edits of good files: each must end in a whole map or an error, never a panic.
 #[test]
 fn damaged_files_never_panic() {
-    let files: [Vec<u8>; 12] = [
+    let files: [Vec<u8>; 15] = [
+        rasters::ESRI.into(),
+        tiled::tmx("", &tiled::layer("a", "encoding=\"csv\"", "1,0,0,0,1,1")).into(),
+        "voxel 3 2 2\n2 0 0\n0 1 1\n".into(),
         "Maze\n3 5\n  #####\n  S   #\n  ### E\n".into(),
         "🧱🧱🧱\nS   🧱\n🧱E 🧱\n".into(),
         "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n".into(),
@@ -32,10 +35,11 @@ fn damaged_files_never_panic() {
                 _ => drop(file.splice(at..at, file[at..end].to_vec())),
             }
         }
-        let format = Format::ALL.get(rng.usize(..20)).copied();
+        let format = Format::ALL.get(rng.usize(..30)).copied();
         let hints = Hints {
             format,
             weighted: rng.bool(),
+            volume: rng.u8(..8) == 0,
             ..plain()
         };
         let outcome = std::panic::catch_unwind(|| {

@@ -5,9 +5,12 @@ mod damage;
 mod lists;
 mod moving_ai;
 mod pictures;
+mod rasters;
 mod ros;
 mod tables;
 mod text;
+mod tiled;
+mod volumes;
 
 use gridway::Cell;
 use gridway_io::{Error, Format, Hints, Map, read};
@@ -111,8 +114,9 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r\r\n"),
         text.replacen('\n', "\r\n", 2),
         text.replace('\n', "\n\n"),
-        text.replacen('\n', "\n  \n", 1),
+        text.replace('\n', "<br>\n"),
         text.replace(' ', "\u{a0}"),
+        text.replace(' ', "&nbsp;"),
         format!("\u{feff}{text}"),
         format!("\n\n{text}\n \n\x1a"),
         format!("Try this:\n```text\n{text}```\nGood luck!\n"),

@@ -25,6 +25,7 @@ fn the_header_must_be_true() {
 fn scenarios_give_x_before_y() {
     let (map, start, goal) = ("maps/my arena.map".into(), Cell::new(1, 3), Cell::new(0, 2));
     let expected = [Trip {
+        layers: None,
         line: 2,
         map,
         rows: 2,

@@ -71,12 +71,14 @@ fn every_kind_of_png_is_read() {
     files.push(png(2, Grayscale, Eight, &[90, 0], |e| {
         e.set_trns(&[0, 0][..])
     }));
-    let netpbm: [&[u8]; 6] = [
+    let netpbm: [&[u8]; 8] = [
         b"P1\n# a map\n2 1\n1 0\n",
         b"P2 2 1 9 0 9\n",
         b"P3 2 1 255 0 0 0 9 255 9\n",
         b"P4 2 1\n\x80",
         b"P5 2 1 65535\n\0\0\xff\0",
+        b"P2#a\n2#b\n1#c\n9#d\n0#e\n9\n",
+        b"P5 2 1 255#a\n#\xff",
         b"P6 2 1 255\n\0\0\0\xff\xff\xff",
     ];
     files.extend(netpbm.map(Vec::from));
@@ -205,9 +207,7 @@ fn drawn_mazes_are_solved_through_their_known_corridors() {
         let mut grid = map.grid(None, false).unwrap();
         let [start, goal] = [map.start(), map.goal()]
             .map(|end| end.unwrap_or_else(|e| panic!("{e}: {seed} {pen:?}")).cells[0]);
-        map.margin()
-            .unwrap()
-            .cells()
+        (map.margin().into_iter().flat_map(gridway::Mask::cells))
             .for_each(|cell| grid.set_wall(cell, true).unwrap());
         let route = grid.route(start, goal).unwrap().unwrap();
         // Rooms lie between the lines at even coordinates.
@@ -360,4 +360,94 @@ fn a_cut_picture_is_refused() {
         },
         "--invert",
     );
+}
+
+/// A picture with four pixels a side for each symbol.
+fn painted(rows: &str, ground: [[u8; 4]; 2]) -> image::RgbaImage {
+    let rows: Vec<&[u8]> = rows.split('/').map(str::as_bytes).collect();
+    let (width, height) = (4 * rows[0].len() as u32, 4 * rows.len() as u32);
+    image::RgbaImage::from_fn(width, height, |x, y| {
+        image::Rgba(match rows[y as usize / 4][x as usize / 4] {
+            b'#' => ground[0],
+            b'.' => ground[1],
+            b'r' => [220, 0, 0, 255],
+            b'g' => [0, 230, 0, 255],
+            _ => [0, 0, 200, 255],
+        })
+    })
+}
+
+fn saved(picture: &image::RgbaImage, format: image::ImageFormat) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+/// The legend at the middle of each symbol of a [`painted`] picture.
+fn meaning_by_symbol(map: &Map) -> String {
+    let row = |row: &str| row.chars().skip(1).step_by(4).collect::<String>();
+    let all = meaning(map);
+    let rows = all.split('/').skip(1).step_by(4).map(row);
+    rows.collect::<Vec<_>>().join("/")
+}
+
+const BLACK_ON_WHITE: [[u8; 4]; 2] = [[0, 0, 0, 255], [255; 4]];
+
+#[test]
+fn marks_are_floor_and_two_dots_are_the_ends_in_every_format() {
+    use image::ImageFormat::{Bmp, Gif, Png, Tiff, WebP};
+    let brown_on_cream = [[110, 80, 20, 255], [250, 240, 210, 255]];
+    let white_on_clear = [[255; 4], [0; 4]];
+    for (rows, expected) in [
+        ("#######/#r...g#/#######", "#######/#E...S#/#######"),
+        ("#######/#r...b#/#######", "#######/#E...S#/#######"),
+        (
+            "#########/#gbbbbbr#/#.......#/#########",
+            "#########/#S.....E#/#.......#/#########",
+        ),
+    ] {
+        for (ground, format) in [Bmp, Gif, Png, Tiff, WebP]
+            .map(|format| (BLACK_ON_WHITE, format))
+            .into_iter()
+            .chain([(brown_on_cream, Png)])
+        {
+            let map = load(saved(&painted(rows, ground), format), &plain());
+            assert_eq!(meaning_by_symbol(&map), expected, "{format:?} {ground:?}");
+        }
+    }
+    let rows = "#########/#g......#/#.#####.#/#......r#/#########";
+    let map = load(saved(&painted(rows, white_on_clear), Png), &plain());
+    assert_eq!(
+        meaning_by_symbol(&map),
+        rows.replace('g', "S").replace('r', "E")
+    );
+}
+
+#[test]
+fn coloured_obstacles_stay_walls() {
+    let rows = "b.b.b/...../b.#.b/..#../b.b.b";
+    let file = saved(&painted(rows, BLACK_ON_WHITE), image::ImageFormat::Png);
+    assert_eq!(
+        meaning_by_symbol(&load(file, &plain())),
+        rows.replace('b', "#")
+    );
+}
+
+#[test]
+fn costs_are_the_levels_that_the_file_stores() {
+    let deep = png(
+        3,
+        ColorType::Grayscale,
+        BitDepth::Sixteen,
+        &[0, 2, 1, 44, 255, 255],
+        |_| {},
+    );
+    for (file, levels) in [
+        (&deep[..], "2,300,65535"),
+        (b"P2 3 1 1000 1 333 1000\n", "1,333,1000"),
+        (b"P2 3 1 9 1 5 9\n", "1,5,9"),
+        (b"P2 3 1 255 1 5 9\n", "1,5,9"),
+    ] {
+        assert_eq!(costs(&load(file, &weighted())), levels);
+    }
 }

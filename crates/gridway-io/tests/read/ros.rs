@@ -120,3 +120,11 @@ fn bad_yaml_is_refused_with_its_key() {
     );
     assert_refused(YAML, &plain(), "map.pgm");
 }
+
+#[test]
+fn free_floor_costs_one_and_occupancy_adds_to_it() {
+    let yaml = YAML.replace("negate", "mode: scale\nnegate");
+    let pictures = |name: &str| Ok((name.into(), GREYS.into()));
+    let map = read::from_bytes_with(yaml.into(), &weighted(), &pictures).unwrap();
+    assert_eq!(costs(&map), "#,#,#,1.53,1,1");
+}

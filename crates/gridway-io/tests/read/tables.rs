@@ -231,6 +231,9 @@ fn bad_tables_are_refused() {
         ("0,1,2,3\n4,1,7,2\n3,9,2,9\n", "--format table"),
         ("2 2\n5 1\n1 7\n", "--format table"),
         ("0,5\n1,2\n2,9\n3,4\n", "first column counts up"),
+        ("cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n", "four sides"),
+        ("x;y;up;down;left;right\n0;0;1;0;0;1\n", "four sides"),
+        ("S,t,E\n1,0,4\n2,2,1\n", "a header or a row"),
         ("#REF!,#NAME?\n1,2\n3,4\n", "cell 0,0"),
     ] {
         assert_refused(file, &weighted(), words);

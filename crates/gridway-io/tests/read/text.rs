@@ -62,7 +62,10 @@ fn titles_size_lines_and_footers_are_skipped_and_noted() {
         "Maze\n\nby a model",
         "ROWS 7",
         "Q1",
-        "0123456",
+        "; 12",
+        "; 1",
+        "5x7 #=1:2",
+        "012345678",
         "--- Maze ---",
         "rows=5 cols=7",
         "{r} {c}",
@@ -97,6 +100,106 @@ fn a_korean_title_in_cp949_is_skipped() {
     ]
     .concat();
     assert_eq!(meaning(&load(file, &plain())), drawn(MAZE));
+}
+
+#[test]
+fn a_named_encoding_gives_the_cells() {
+    let named = |name: &str| Hints {
+        encoding: Some(name.parse().unwrap()),
+        ..plain()
+    };
+    let utf16: Vec<u8> = "S·E".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, name, rows) in [
+        (&b"S\xb7\xb7E\n#\xb7\xb7#\n"[..], "latin1", "S··E/#··#"),
+        (b"S,\xb7\n\xb7,E\n", "Latin_1", "S,·/·,E"),
+        (b"\xa1\xe1\xa1\xe1\nS\xa1\xe0\n", "cp949", "■■/S□"),
+        (&utf16, "utf-16le", "S·E"),
+    ] {
+        assert_eq!(symbols(&load(file, &named(name))), rows);
+        assert_refused(file, &plain(), "--encoding");
+    }
+    assert_eq!(symbols(&load("\u{feff}S·E", &named("cp949"))), "S·E");
+    let titled = b"\xb9\xcc\xb7\xce,,\n1,2,4\n3,1,1\n";
+    assert_eq!(costs(&load(titled, &weighted())), "1,2,4/3,1,1");
+}
+
+#[test]
+fn text_never_becomes_floor() {
+    let level = "  ####\n###  #\n#S  E#\n######\n";
+    let prose = "This is a line of the statement.\n".repeat(5);
+    for (file, rows) in [
+        (format!("; 12\n{level}; 13\n"), drawn(level)),
+        (format!("; 1\n\n{level}Author: x\n"), drawn(level)),
+        (format!("0123456\n{MAZE}"), drawn(MAZE)),
+        (format!("{prose}{OPEN}{prose}"), drawn(OPEN)),
+        (format!("{OPEN}0 0 2 6\n"), drawn(OPEN)),
+        (format!("3 7 0 0 2 6\n{OPEN}"), drawn(OPEN)),
+        (format!("<pre>\n{OPEN}</pre>\n"), drawn(OPEN)),
+    ] {
+        assert_eq!(symbols(&load(&file, &plain())), rows, "{file}");
+    }
+    for file in [
+        &format!("{level}; 2\n{level}"),
+        &format!("{level}\nThe next one\n\n{level}"),
+        &format!("{}{OPEN}", prose.repeat(8)),
+        "# Some title\nEvery word here is prose.\n",
+        "S..#  <- the start\n.#..\n...E\n",
+        "S..#\n.#..  a wall\n...E\n",
+        "S... row zero\n#### row one\n...E row two\n",
+        "<p>S...</p>\n<p>####</p>\n<p>...E</p>\n",
+        "S...\\n\n####\\n\n...E\\n\n",
+        "S...;\n####;\n...E;\n",
+        "|S...|\n|####|\n|...E|\n",
+        "0 S...\n1 ####\n2 ...E\n",
+    ] {
+        assert_refused(file, &plain(), "--format text");
+    }
+}
+
+#[test]
+fn a_line_that_fits_as_text_and_as_a_row_is_an_error() {
+    for file in [
+        "1234\nS##E\n",
+        "S##E\n4321\n",
+        "Maze\nS##E\n",
+        "====\nS##E\n",
+        "; 12\nS # E\n  #\n",
+    ] {
+        assert_refused(file, &plain(), "--format text");
+        let rows = load(file, &forced(Format::Text)).rows();
+        assert_eq!(rows, file.lines().count());
+    }
+    assert_eq!(load("Maze\n\nS##E\n", &plain()).rows(), 1);
+}
+
+#[test]
+fn a_blank_line_is_a_row_only_where_floor_is_blank() {
+    for (file, rows) in [
+        (
+            "#####\n#S# #\n\n# #E#\n#####\n",
+            "#####/#S# #/     /# #E#/#####",
+        ),
+        ("S#E\n\n###\n", "S#E/   /###"),
+        ("S#E\n   \n", "S#E/   "),
+        ("     \nS # E\n  #\n", "     /S # E/  #  "),
+        ("#####\n#S#.#\n\n#..E#\n#####\n", "#####/#S#.#/#..E#/#####"),
+        ("S,#,E\n,,\n#,#,#\n", "S,#,E/,,/#,#,#"),
+    ] {
+        assert_eq!(symbols(&load(file, &plain())), rows, "{file}");
+    }
+    assert_refused("S,#,E\n,#,\n,,\n", &plain(), "--format table");
+}
+
+#[test]
+fn spaces_between_walls_of_digits_are_floor() {
+    for rows in [
+        "11 11/1   1/11 11",
+        "0000/S  0/00 E",
+        "111222/1    2/1 33 2/111222",
+    ] {
+        assert_eq!(symbols(&load(rows.replace('/', "\n"), &plain())), rows);
+    }
+    assert_refused("0 255 0\n255 255\n0 0 255\n", &plain(), "line 2");
 }
 
 #[test]
@@ -246,6 +349,8 @@ fn a_doubtful_legend_names_the_option() {
         " _ _\n|_  |\n|_ _|\n",
         "#**\n*.*\n**#\n",
         "█▀█\n█ ▄\n",
+        "Sabc\nxopE\n",
+        "SQRT\nXYZE\n",
     ] {
         assert_refused(file, &plain(), "--wall");
     }

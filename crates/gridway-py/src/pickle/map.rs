@@ -10,7 +10,7 @@ use super::{bits, damaged, mask_of, numbers_of};
 use crate::error::Result;
 
 /// The format's name, the symbols, the cells of the start and of the goal, a picture's margin as
-/// [`bits`], and a ROS map's resolution, x, y and yaw.
+/// [`bits`], and the parts of its frame.
 #[derive(FromPyObject, IntoPyObject)]
 pub struct MapState(
     String,
@@ -18,7 +18,7 @@ pub struct MapState(
     Vec<(usize, usize)>,
     Vec<(usize, usize)>,
     Option<Vec<u8>>,
-    Option<[f64; 4]>,
+    Option<Vec<f64>>,
 );
 
 /// Words, an index of them for each cell, and a double for each cell or `None`.
@@ -73,7 +73,7 @@ impl MapState {
             start: cells(start),
             goal: cells(goal),
             margin: margin.map(|bits| mask_of(rows, cols, &bits)).transpose()?,
-            frame: frame.map(|parts| Frame::from_parts(rows, cols, parts)),
+            frame: (frame.map(|parts| Frame::from_parts(rows, cols, &parts))).transpose()?,
         };
         Map::from_parts(rows, cols, parts)
             .map(Arc::new)

@@ -39,13 +39,13 @@ type Used = (
     [Option<String>; 2],
 );
 
-/// Version 1: the map's rows and columns; a ROS map's resolution, x, y and yaw; and the routes.
+/// Version 1: the map's rows and columns; the parts of its frame; and the routes.
 ///
 /// Each route is its number of cells in 32 bits, which is 0 for no route. Unless so, there follow
 /// its cost as a double, a byte for `found`, its first heading as a byte that indexes
 /// [`HEADINGS`], and each cell's place in reading order in 32 bits.
 #[derive(FromPyObject, IntoPyObject)]
-struct Paths(usize, usize, Option<[f64; 4]>, Vec<u8>);
+struct Paths(usize, usize, Option<Vec<f64>>, Vec<u8>);
 
 impl RoutesState {
     pub fn of<'r>(
@@ -149,7 +149,7 @@ impl Paths {
                 length => Some(take_route(&mut rest, length, rows, cols)?),
             });
         }
-        let frame = frame.map(|parts| Frame::from_parts(rows, cols, parts));
+        let frame = (frame.map(|parts| Frame::from_parts(rows, cols, &parts))).transpose()?;
         Ok((
             routes,
             Backdrop::Blank {

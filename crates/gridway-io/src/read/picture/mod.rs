@@ -1,5 +1,7 @@
 //! Reads pictures. Each pixel is a cell, and its grey level is its symbol.
 
+mod marks;
+mod netpbm;
 mod openings;
 mod outline;
 mod pixels;
@@ -8,16 +10,14 @@ use gridway::{Mask, MaskBuilder};
 
 use openings::Openings;
 use outline::{Rect, SIDES, Side};
-pub(super) use pixels::Pixels;
+pub(super) use pixels::{Pixels, WHITE};
 
 use super::Hints;
 use crate::map::Legend;
-use crate::{Error, Format, Map, Picture, Result};
+use crate::{Error, Format, Map, Marker, Picture, Result};
 
 /// The grey that ROS's map saver gives to unmapped cells.
 pub(super) const UNMAPPED_GREY: u8 = 205;
-/// A pixel whose red, green and blue differ by this much is coloured.
-const VIVID: u8 = 64;
 /// A picture with a shorter side has too few pixels to tell lines from rooms.
 const SMALLEST_LINE_ART: usize = 32;
 
@@ -26,9 +26,16 @@ pub(super) fn detect(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], hints: &Hints) -> Result<Map> {
-    let pixels = Pixels::decode(bytes)?;
+    let mut pixels = Pixels::decode(bytes, hints.weighted)?;
     let (rows, cols) = (pixels.rows, pixels.cols);
-    let picture = pixels.over_white();
+    if let Some(levels) = pixels.levels.take() {
+        let mut map = Map::from_numbers(Format::Picture, rows, cols, levels);
+        map.notes.push("stored grey levels as costs".to_owned());
+        map.picture = Some(pixels.over(WHITE));
+        return Ok(map);
+    }
+    let is_light_on_clear = !hints.weighted && pixels.is_light_on_clear();
+    let picture = pixels.over(if is_light_on_clear { 0 } else { WHITE });
     let greys: Vec<u8> = match picture.channels {
         1 => picture.samples.clone(),
         _ => picture
@@ -44,16 +51,23 @@ pub(super) fn read(bytes: &[u8], hints: &Hints) -> Result<Map> {
     greys
         .iter()
         .for_each(|&grey| counts[usize::from(grey)] += 1);
-    let legend = match hints.weighted {
-        true => Legend::default(),
-        false => Reading::choose(&picture, &greys, threshold(&counts), hints)?.into_legend(hints),
+    let mut warnings = Vec::new();
+    let legend = if hints.weighted {
+        Legend::default()
+    } else {
+        let is_light = hints.invert || is_light_on_clear;
+        let reading = Reading::choose(&picture, &greys, threshold(&counts), is_light, hints)?;
+        warnings.extend(reading.doubt.map(str::to_owned));
+        reading.into_legend(hints)
     };
     let symbols = (0..=255).map(|grey: u8| grey.to_string()).collect();
     let mut map = Map::from_codes(Format::Picture, rows, cols, greys, symbols);
-    (map.legend, map.picture) = (legend, Some(picture));
+    (map.legend, map.picture, map.warnings) = (legend, Some(picture), warnings);
     if hints.weighted {
         map.notes
             .push("grey levels from 0 to 255 as costs".to_owned());
+    } else if is_light_on_clear {
+        map.notes.push("laid over black".to_owned());
     }
     let of_ros: u64 = [0, UNMAPPED_GREY, 254]
         .map(|grey| counts[usize::from(grey)])
@@ -94,29 +108,65 @@ fn threshold(counts: &[u64; 256]) -> u8 {
     f64::midpoint(levels.0, levels.1) as u8
 }
 
-/// One way to take a picture: which pixels are walls, and the openings that this leaves.
+/// One way to take a picture: which pixels are walls, and the ends that this leaves.
 struct Reading {
     walls: Mask,
     summary: String,
-    openings: Result<Openings, usize>,
+    openings: Openings,
+    dots: Option<[Marker; 2]>,
+    doubt: Option<&'static str>,
 }
 
 impl Reading {
-    fn new(walls: Mask, summary: String) -> Result<Self> {
-        let openings = openings::find(&walls)?;
+    /// The reading whose walls are these pixels, but for coloured marks.
+    fn new(picture: &Picture, pixels: Mask, mut summary: String) -> Result<Self> {
+        let Some(marks::Marks { walls, ends: dots }) = marks::find(picture, &pixels)? else {
+            let (openings, walls) = (openings::find(&pixels)?, pixels);
+            return Ok(Self {
+                walls,
+                summary,
+                openings,
+                dots: None,
+                doubt: None,
+            });
+        };
+        let mut openings = openings::find(&walls)?;
+        // A mark that was painted on the outer wall is no way in.
+        if openings.count > 2 {
+            let painted = openings::find(&pixels)?;
+            openings.ends = painted.ends;
+        }
+        summary += ", but not coloured marks";
+        let doubt = (walls.count() * 4 < pixels.count() * 3).then_some(
+            "much is coloured, and is read as floor; if it is wall, save the picture in grey",
+        );
         Ok(Self {
             walls,
             summary,
             openings,
+            dots,
+            doubt,
         })
     }
 
-    /// Dark pixels are walls, unless `--invert` says otherwise, or they make no maze and another
-    /// reading plainly does.
-    fn choose(picture: &Picture, greys: &[u8], threshold: u8, hints: &Hints) -> Result<Self> {
+    /// Dark pixels are walls, unless `is_light` says otherwise, or they make no maze and the light
+    /// ones plainly do.
+    fn choose(
+        picture: &Picture,
+        greys: &[u8],
+        threshold: u8,
+        is_light: bool,
+        hints: &Hints,
+    ) -> Result<Self> {
         let light = lighter_than(threshold, greys, picture.cols)?;
-        let as_light = |light| Self::new(light, format!("light pixels (grey over {threshold})"));
-        if hints.invert {
+        let as_light = |light| {
+            Self::new(
+                picture,
+                light,
+                format!("light pixels (grey over {threshold})"),
+            )
+        };
+        if is_light {
             return as_light(light);
         }
         let mut dark = light.clone();
@@ -127,50 +177,39 @@ impl Reading {
             ""
         };
         let as_dark = Self::new(
+            picture,
             dark,
             format!("dark pixels (grey up to {threshold}{advice})"),
         )?;
-        if as_dark.openings.is_ok() {
+        if as_dark.openings.ends.is_some() || !is_line_art(&light) {
             return Ok(as_dark);
         }
-        let mut marks = hints.marks.iter().filter_map(|mark| coordinates(mark));
-        if !marks.any(|cell| light.get(cell)) && is_line_art(&light) {
-            return as_light(light);
-        }
-        let Some(walls) = without_coloured_marks(picture, &as_dark.walls)? else {
-            return Ok(as_dark);
-        };
-        let unmarked = Self::new(
-            walls,
-            format!("dark pixels (grey up to {threshold}, but not coloured marks)"),
-        )?;
-        Ok(if unmarked.openings.is_ok() {
-            unmarked
-        } else {
-            as_dark
-        })
+        let as_light = as_light(light)?;
+        let mut ends = hints.marks.iter().filter_map(|mark| coordinates(mark));
+        let has_end_on_wall = ends.any(|cell| as_light.walls.get(cell));
+        Ok(if has_end_on_wall { as_dark } else { as_light })
     }
 
     fn into_legend(self, hints: &Hints) -> Legend {
         let mut legend = Legend::with_mask(self.walls, self.summary);
-        match self.openings {
-            Ok(found) => {
-                (legend.start, legend.goal) = (Ok(found.start), Ok(found.goal));
-                legend.margin = Some(found.margin);
-            }
-            Err(openings) => {
-                let error = Error::input(format!(
-                    "the picture shows no outer wall with two openings (found {openings}); give --from and \
-                     --to as ROW,COL in pixels{}",
-                    if hints.invert {
-                        ""
-                    } else {
-                        ", and --invert if the walls are light"
-                    },
-                ));
-                (legend.start, legend.goal) = (Err(error.clone()), Err(error));
-            }
-        }
+        let Openings {
+            count,
+            ends,
+            margin,
+        } = self.openings;
+        let advice = match hints.invert {
+            true => "",
+            false => ", and --invert if the walls are light",
+        };
+        let error = Error::input(format!(
+            "the picture shows neither an outer wall with two openings (found {count}) nor two \
+             coloured dots; give --from and --to as ROW,COL in pixels{advice}",
+        ));
+        [legend.start, legend.goal] = match ends.or(self.dots) {
+            Some(ends) => ends.map(Ok),
+            None => [Err(error.clone()), Err(error)],
+        };
+        legend.margin = margin;
         legend
     }
 }
@@ -185,19 +224,6 @@ fn lighter_than(threshold: u8, greys: &[u8], cols: usize) -> Result<Mask> {
         }
     }
     Ok(light.finish()?)
-}
-
-/// The walls less their vivid pixels, if those are few: dots on the openings, or a drawn route.
-fn without_coloured_marks(picture: &Picture, walls: &Mask) -> Result<Option<Mask>> {
-    let mut grey_walls = walls.clone();
-    for cell in walls.cells().take_while(|_| picture.channels > 1) {
-        let [red, green, blue] = picture.rgb(cell);
-        if red.max(green).max(blue) - red.min(green).min(blue) >= VIVID {
-            grey_walls.set(cell, false)?;
-        }
-    }
-    let are_few = (walls.count() / 2..walls.count()).contains(&grey_walls.count());
-    Ok(are_few.then_some(grey_walls))
 }
 
 fn coordinates(place: &str) -> Option<(usize, usize)> {

@@ -1,14 +1,18 @@
 //! Decodes a picture into bytes, once its claimed size has been checked.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
+use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
+use super::netpbm;
 use crate::read::limits::{MAX_PIXELS, check_size};
+use crate::read::raster::geotiff::is_tiff;
 use crate::{Error, Picture, Result};
 
-/// No format packs pixels tighter than PNG can: 8 to a byte, deflated 1032 to 1.
+/// PNG packs 8 pixels to a byte, and deflates 1032 to 1. Only WebP goes much further.
 const MOST_PIXELS_PER_BYTE: usize = 8 * 1032;
+pub(in crate::read) const WHITE: u8 = 255;
 /// The most that a decoded picture may take, which only 16-bit colour can reach.
 const MAX_DECODED_BYTES: u64 = 4 * MAX_PIXELS as u64;
 
@@ -18,32 +22,50 @@ pub(in crate::read) struct Pixels {
     /// 1 for grey, 2 with alpha; 3 for colour, 4 with alpha.
     channels: usize,
     samples: Vec<u8>,
+    /// Each pixel's grey as the file stores it, if that was asked for and white is not 255.
+    pub levels: Option<Vec<f64>>,
 }
 
 pub(super) fn format(bytes: &[u8]) -> Option<ImageFormat> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
         [0xff, 0xd8, 0xff, ..] => Some(ImageFormat::Jpeg),
-        [b'P', b'1'..=b'6', rest @ ..] if has_pnm_size(rest) => Some(ImageFormat::Pnm),
-        _ => None,
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Some(ImageFormat::Gif),
+        // The size of the second header, which is small, tells a BMP from text that begins so.
+        [b'B', b'M', ..] if bytes.get(15..18) == Some(&[0; 3]) => Some(ImageFormat::Bmp),
+        [
+            b'R',
+            b'I',
+            b'F',
+            b'F',
+            _,
+            _,
+            _,
+            _,
+            b'W',
+            b'E',
+            b'B',
+            b'P',
+            ..,
+        ] => Some(ImageFormat::WebP),
+        _ if is_tiff(bytes) => Some(ImageFormat::Tiff),
+        _ => netpbm::header(bytes).map(|_| ImageFormat::Pnm),
     }
 }
 
-/// Whether two numbers come next, past any comments. A text map may have the title `P1`.
-fn has_pnm_size(header: &[u8]) -> bool {
-    let lines = header[..header.len().min(4096)].split(|byte| b"\r\n".contains(byte));
-    let uncommented = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
-    let words = uncommented.flat_map(|line| line.split(u8::is_ascii_whitespace));
-    let words = words.filter(|word| !word.is_empty()).take(2);
-    let numbers = words.filter(|word| word.iter().all(u8::is_ascii_digit));
-    header.first().is_some_and(u8::is_ascii_whitespace) && numbers.count() == 2
-}
-
 impl Pixels {
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let format = format(bytes)
-            .ok_or_else(|| Error::input("this is no PNG, JPEG, PBM, PGM or PPM picture"))?;
-        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    pub fn decode(bytes: &[u8], keeps_levels: bool) -> Result<Self> {
+        let unknown = "this is no PNG, JPEG, BMP, GIF, WebP, TIFF, PBM, PGM or PPM picture";
+        let format = format(bytes).ok_or_else(|| Error::input(unknown))?;
+        let header = netpbm::header(bytes);
+        let uncommented = header.as_ref().and_then(netpbm::Header::uncommented);
+        let mut decoder: Box<dyn ImageDecoder> = match &header {
+            Some(header) => {
+                let raster = uncommented.as_deref().unwrap_or(header.raster);
+                Box::new(PnmDecoder::new(header.text.as_bytes().chain(raster))?)
+            }
+            None => Box::new(ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?),
+        };
         let (cols, rows) = decoder.dimensions();
         let (rows, cols) = (rows as usize, cols as usize);
         check_size(rows, cols, MAX_PIXELS)?;
@@ -51,7 +73,12 @@ impl Pixels {
             let message = format!("the picture would take more than {MAX_DECODED_BYTES} bytes");
             return Err(Error::limit(message));
         }
-        if rows * cols / MOST_PIXELS_PER_BYTE > bytes.len() || is_cut_jpeg(format, bytes) {
+        let is_short = match format {
+            ImageFormat::WebP => false,
+            ImageFormat::Jpeg if is_cut_jpeg(bytes) => true,
+            _ => rows * cols / MOST_PIXELS_PER_BYTE > bytes.len(),
+        };
+        if is_short {
             return Err(Error::input(format!(
                 "the file is too short for a {rows}x{cols} picture"
             )));
@@ -59,7 +86,11 @@ impl Pixels {
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
         image.apply_orientation(orientation);
+        let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
+        let white = header.as_ref().and_then(|header| header.white);
+        let white = white.unwrap_or(if is_deep { u16::MAX.into() } else { 255 });
         Ok(Self {
+            levels: (keeps_levels && white != 255).then(|| levels(&image, white)),
             rows: image.height() as usize,
             cols: image.width() as usize,
             channels: image.color().channel_count().into(),
@@ -79,15 +110,35 @@ impl Pixels {
             })
     }
 
-    pub fn over_white(mut self) -> Picture {
+    /// Whether the picture is light ink alone on a clear ground, which white paper would hide.
+    pub fn is_light_on_clear(&self) -> bool {
+        /// A darker grey than this shows on white.
+        const PALE: u8 = 224;
+        let (mut clear, mut pale, mut dark) = (0, 0, 0);
+        for (grey, alpha) in self
+            .shades()
+            .take_while(|_| self.channels.is_multiple_of(2))
+        {
+            match (alpha, grey) {
+                (..128, _) => clear += 1,
+                (_, PALE..) => pale += 1,
+                _ => dark += 1,
+            }
+        }
+        // A few darker pixels are marks.
+        clear * 4 >= self.rows * self.cols && dark * 8 < pale
+    }
+
+    /// The picture, laid over the grey `ground`.
+    pub fn over(mut self, ground: u8) -> Picture {
         let colours = if self.channels > 2 { 3 } else { 1 };
         if self.channels > colours {
             for pixel in 0..self.rows * self.cols {
                 let alpha = u32::from(self.samples[pixel * self.channels + colours]);
                 for colour in 0..colours {
-                    let ink = 255 - u32::from(self.samples[pixel * self.channels + colour]);
-                    self.samples[pixel * colours + colour] =
-                        255 - ((ink * alpha + 127) / 255) as u8;
+                    let ink = u32::from(self.samples[pixel * self.channels + colour]);
+                    let blend = ink * alpha + u32::from(ground) * (255 - alpha);
+                    self.samples[pixel * colours + colour] = ((blend + 127) / 255) as u8;
                 }
             }
             self.samples.truncate(self.rows * self.cols * colours);
@@ -101,11 +152,31 @@ impl Pixels {
     }
 }
 
-/// The JPEG decoder fills in whatever a cut file lacks, and a map must not be made up. The last
-/// scan of a whole file is followed by an end marker.
-fn is_cut_jpeg(format: ImageFormat, bytes: &[u8]) -> bool {
-    let last = |marker: u8| memchr::memmem::rfind(bytes, &[0xff, marker]);
-    format == ImageFormat::Jpeg && last(0xd9) < last(0xda)
+/// The JPEG decoder fills in whatever a cut file lacks, and a map must not be made up. In a whole
+/// file an end marker follows the first scan. The segments before it may hold a whole thumbnail.
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    let mut rest = &bytes[2..];
+    loop {
+        rest = match *rest {
+            [0xff, 0xda, ..] => return memchr::memmem::find(rest, &[0xff, 0xd9]).is_none(),
+            [0xff, 0xc0..=0xfe, high, low, ..] => {
+                let length = 2 + usize::from(u16::from_be_bytes([high, low]));
+                rest.get(length..).unwrap_or_default()
+            }
+            [_, ref after @ ..] => after,
+            [] => return true,
+        };
+    }
+}
+
+/// The greys on the file's own scale, which the decoder has stretched to fill 8 or 16 bits.
+fn levels(image: &DynamicImage, white: u32) -> Vec<f64> {
+    let (greys, white) = (image.to_luma_alpha16(), f64::from(white));
+    let level = |&[grey, alpha]: &[u16; 2]| {
+        let [grey, alpha] = [grey, alpha].map(|sample| f64::from(sample) / 65535.0);
+        ((grey * alpha + 1.0 - alpha) * white).round()
+    };
+    greys.as_raw().as_chunks().0.iter().map(level).collect()
 }
 
 fn into_bytes(image: DynamicImage) -> Vec<u8> {
@@ -139,6 +210,7 @@ impl From<ImageError> for Error {
     fn from(error: ImageError) -> Self {
         match error {
             ImageError::Limits(_) => Self::limit(format!("the picture is too large: {error}")),
+            ImageError::Unsupported(_) => Self::input(format!("{error}; save it as PNG")),
             _ => Self::input(format!("the picture is damaged: {error}")),
         }
     }

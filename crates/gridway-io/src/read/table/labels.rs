@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::sheet::{EMPTY, Record, Sheet, Value};
-use crate::map::{is_end_symbol, is_no_data};
+use crate::map::{is_end_symbol, is_no_data, is_wall_symbol};
 use crate::read::Hints;
+use crate::read::limits::MAX_TITLE_LINES;
 use crate::{Error, Result};
 
 /// A count this long is unlikely to be data.
@@ -23,6 +24,32 @@ const INDEX_NAMES: [&str; 9] = [
     "y\\x",
     "unnamed: 0",
 ];
+
+/// The headers of a table that has a row for each cell, and says which of its sides are open.
+const SIDES: [[&str; 4]; 4] = [
+    ["n", "e", "s", "w"],
+    ["north", "east", "south", "west"],
+    ["top", "right", "bottom", "left"],
+    ["up", "right", "down", "left"],
+];
+
+pub(super) fn refuse_wall_flags(sheet: &Sheet, hints: &Hints) -> Result<()> {
+    let mut tops = sheet.records.windows(2).take(MAX_TITLE_LINES);
+    let is_header = |pair: &&[Record]| {
+        let words = || pair[0].values.iter().filter_map(|&value| sheet.word(value));
+        let has = |side: &&str| words().any(|word| word.eq_ignore_ascii_case(side));
+        let numbers = pair[1].values.iter().filter(|&&v| sheet.word(v).is_none());
+        SIDES.iter().any(|sides| sides.iter().all(has)) && numbers.count() >= 4
+    };
+    match tops.find(is_header).filter(|_| hints.format.is_none()) {
+        Some(pair) => Err(Error::input(
+            "this table lists the four sides of each cell, so it is no grid; save the maze as a \
+             drawing, or give --format table to read its values as cells",
+        )
+        .on_line(pair[0].line)),
+        None => Ok(()),
+    }
+}
 
 /// Removes the labels. `text_above` is the line of words over the first row, if there was one.
 pub(super) fn strip(sheet: &mut Sheet, text_above: Option<Record>, hints: &Hints) -> Result<()> {
@@ -62,12 +89,33 @@ fn has_header(sheet: &mut Sheet, hints: &Hints) -> Result<bool> {
         let is_used = cells.any(|value| first[..2].contains(value));
         return Ok(first.len() > 2 && !is_used && !first[..2].iter().any(is_named));
     }
+    if names_numbers(sheet, first, rest, hints) {
+        let doubt = "this could be a header or a row; delete it, or give --format table to keep it";
+        return Err(Error::input(doubt).on_line(sheet.records[0].line));
+    }
     let lacks_corner = rest.iter().all(|row| row.values.len() == first.len() + 1);
     if lacks_corner && has_row_labels && count_start(first).is_some() {
         return Ok(true);
     }
     let is_beside_bits = !hints.weighted && cells.all(Value::is_bit_or_word);
     Count::of(first, &rest[0].values, is_beside_bits).settle(sheet, "row", "columns")
+}
+
+/// Whether the first row is all different words over nothing but numbers, as `x,y,E` would be.
+fn names_numbers(sheet: &Sheet, first: &[Value], rest: &[Record], hints: &Hints) -> bool {
+    let word = |&value: &Value| {
+        sheet
+            .word(value)
+            .filter(|w| w.starts_with(char::is_alphabetic))
+    };
+    let is_symbol = |word: &&str| {
+        let is_named = hints.places().any(|place| place == word);
+        is_named || is_end_symbol(word) || is_wall_symbol(word) || is_no_data(word)
+    };
+    let words: Option<HashSet<&str>> = first.iter().map(word).collect();
+    let mut cells = rest.iter().flat_map(|record| record.values.iter().skip(1));
+    words.is_some_and(|words| words.len() == first.len() && !words.iter().all(is_symbol))
+        && cells.all(|&value| sheet.word(value).is_none())
 }
 
 fn has_index(sheet: &mut Sheet, header: Option<&Record>, hints: &Hints) -> Result<bool> {

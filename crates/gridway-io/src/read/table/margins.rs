@@ -5,13 +5,14 @@
 
 use super::sheet::{EMPTY, Record, Sheet, Value};
 use super::{Separator, labels};
-use crate::map::{is_end_symbol, is_no_data};
+use crate::map::{is_end_symbol, is_no_data, is_wall_symbol};
 use crate::read::Hints;
+use crate::read::decode::UNDECODED;
 use crate::read::limits::MAX_TITLE_LINES;
-use crate::read::lines::{Line, count, most_common, sample};
+use crate::read::lines::{Line, most_common, sample};
 use crate::read::prose::note_skipped;
 use crate::read::size_line::SizeLine;
-use crate::{Error, Format, Result};
+use crate::{Error, Format, Result, counted};
 
 pub(super) fn trim(sheet: &mut Sheet, separator: Separator, hints: &Hints) -> Result<()> {
     let is_exact = hints.format == Some(Format::Table);
@@ -19,7 +20,7 @@ pub(super) fn trim(sheet: &mut Sheet, separator: Separator, hints: &Hints) -> Re
     let size = take_size_line(sheet, separator, hints)?;
     drop_extra_separators(sheet);
     if !is_exact {
-        trim_empty(sheet);
+        trim_empty(sheet, hints)?;
     }
     labels::strip(sheet, header, hints)?;
     match size {
@@ -63,21 +64,17 @@ fn strip_text(sheet: &mut Sheet, hints: &Hints) -> Option<Record> {
 /// Whether a row is mostly words that the rows in the middle of the table do not use.
 fn is_text(sheet: &Sheet, record: &Record, hints: &Hints) -> bool {
     let others = || sample(&sheet.records).filter(|other| other.line != record.line);
-    let is_named = |word: &str| {
-        hints
-            .walls
-            .iter()
-            .chain(&hints.marks)
-            .any(|name| name == word)
-    };
+    let is_named = |word: &str| hints.places().any(|name| name == word);
     let is_text = |value: &&Value| {
         sheet.word(**value).is_some_and(|word| {
             let is_long = word.chars().count() > 1 || word.chars().any(|c| c > '\u{2e7f}');
-            let is_repeated = record.values.iter().filter(|other| other == value).count() > 1;
+            // Different words may be left alike by bytes that did not decode.
+            let is_repeated = record.values.iter().filter(|other| other == value).count() > 1
+                && !(word.contains(UNDECODED) && word.chars().count() > 2);
             let is_cell = is_repeated || is_no_data(word) || is_end_symbol(word) || is_named(word);
             // A spreadsheet's errors, such as `#REF!`, are cells gone wrong.
-            let is_spelled =
-                word.contains(' ') || word.contains(char::is_alphabetic) && !word.starts_with('#');
+            let is_spelled = word.contains([' ', UNDECODED])
+                || word.contains(char::is_alphabetic) && !word.starts_with('#');
             is_long && is_spelled && !is_cell && !others().any(|o| o.values.contains(value))
         })
     };
@@ -165,9 +162,12 @@ fn drop_extra_separators(sheet: &mut Sheet) {
     }
 }
 
-fn trim_empty(sheet: &mut Sheet) {
+fn trim_empty(sheet: &mut Sheet, hints: &Hints) -> Result<()> {
     let (rows, cols) = (sheet.records.len(), sheet.width());
-    while sheet.records.pop_if(|record| record.is_empty()).is_some() {}
+    let mut below = None;
+    while let Some(record) = sheet.records.pop_if(|record| record.is_empty()) {
+        below = Some(record.line);
+    }
     let filled = || sheet.records.iter().filter(|record| !record.is_empty());
     let is_filled = |value: &Value| *value != EMPTY;
     let left = filled()
@@ -180,7 +180,20 @@ fn trim_empty(sheet: &mut Sheet) {
     let right = right.map_or(0, |last| last + 1);
     // The corner above a column of labels is empty in any table.
     let inside = filled().flat_map(|record| record.values.iter().take(right).skip(left));
-    let has_empty_cells = inside.skip(1).any(|&value| value == EMPTY);
+    // Where the cells hold only walls and ends, the floor can only be the empty ones.
+    let is_bare = |word: &str| is_wall_symbol(word) || is_end_symbol(word);
+    let is_bare = |&value: &Value| sheet.word(value).is_some_and(is_bare);
+    let has_empty_cells = inside.clone().skip(1).any(|&value| value == EMPTY)
+        || !hints.weighted && inside.clone().all(is_bare);
+    let is_wall = |&value: &Value| sheet.word(value).is_some_and(is_wall_symbol);
+    let is_open = |last: &Record| !last.values.iter().take(right).all(is_wall);
+    let could_be_floor = has_empty_cells && !hints.weighted;
+    if let Some(line) =
+        below.filter(|_| could_be_floor && filled().next_back().is_some_and(is_open))
+    {
+        let doubt = "this empty row could be floor; delete it, or give --format table to keep it";
+        return Err(Error::input(doubt).on_line(line));
+    }
     if !has_empty_cells {
         sheet.records.retain(|record| !record.is_empty());
     }
@@ -197,7 +210,7 @@ fn trim_empty(sheet: &mut Sheet) {
     for (number, thing) in dropped.into_iter().filter(|(number, _)| *number > 0) {
         sheet
             .notes
-            .push(format!("skipped {}", count(number, thing)));
+            .push(format!("skipped {}", counted(number, thing)));
     }
     if let Some(record) = sheet.records.iter().find(|record| record.is_empty()) {
         let line = record.line;
@@ -205,4 +218,5 @@ fn trim_empty(sheet: &mut Sheet) {
             "line {line} has only empty cells; it is read as a row"
         ));
     }
+    Ok(())
 }

@@ -5,6 +5,8 @@ mod labels;
 mod margins;
 mod sheet;
 
+use std::collections::BTreeSet;
+
 use commas::Commas;
 pub(super) use sheet::{Record, Sheet};
 
@@ -128,7 +130,9 @@ pub(super) fn detect(lines: &[Line], hints: &Hints) -> Option<Separator> {
             .walls
             .iter()
             .any(|wall| wall.as_bytes() == [separator.byte()]);
+        let is_floor = *separator == Separator::Spaces && are_walls_of_digits(&rows, hints);
         !is_wall
+            && !is_floor
             && rows
                 .iter()
                 .any(|row| row.as_bytes().contains(&separator.byte()))
@@ -162,6 +166,30 @@ fn likely_rows<'a>(lines: &[Line<'a>]) -> Vec<&'a str> {
     rows.iter().map(|line| line.text).collect()
 }
 
+/// Whether the spaces are floor between walls of digits: the runs of digits or the gaps vary in
+/// length, and either all walls are one digit, or the lines are equally long but would not have
+/// equally many values.
+fn are_walls_of_digits(rows: &[&str], hints: &Hints) -> bool {
+    let heads = || {
+        rows.iter()
+            .map(|row| &row[..row.floor_char_boundary(LOOKED_AT)])
+    };
+    let is_mark = |c: char| hints.marks.iter().any(|mark| mark.chars().eq([c]));
+    let is_cell = |c: char| c == ' ' || c.is_alphanumeric();
+    if hints.weighted || hints.format.is_some() || !heads().flat_map(str::chars).all(is_cell) {
+        return false;
+    }
+    let fields = || heads().flat_map(str::split_whitespace);
+    let is_value = |wall: &String| wall.len() > 1 && fields().all(|field| field == wall);
+    let is_varied = fields().any(|f| f.len() > 1) || heads().any(|row| row.trim().contains("   "));
+    let digits = heads().flat_map(str::chars);
+    let digits: BTreeSet<char> = digits.filter(|&c| c.is_numeric() && !is_mark(c)).collect();
+    let counts: BTreeSet<usize> = heads().map(|row| row.split_whitespace().count()).collect();
+    let widths: BTreeSet<usize> = rows.iter().map(|row| row.len()).collect();
+    let is_drawn = widths.len() == 1 && counts.len() > 1 && !digits.contains(&'0');
+    is_varied && !hints.walls.iter().any(is_value) && (digits.len() == 1 || is_drawn)
+}
+
 /// Rows of digits alone are a text map, but `1.5` over `2` is a column of costs.
 fn is_column_of_fractions(rows: &[&str]) -> bool {
     let is_fraction = |row: &&str| row.trim().trim_matches('.').contains(['.', '-']);
@@ -192,6 +220,7 @@ pub(super) fn read(lines: &[Line], separator: Separator, hints: &Hints) -> Resul
         sheet.notes.push("decimal commas".to_owned());
     }
     commas.check(separator == Separator::Semicolon)?;
+    labels::refuse_wall_flags(&sheet, hints)?;
     margins::trim(&mut sheet, separator, hints)?;
     sheet.into_map(hints)
 }

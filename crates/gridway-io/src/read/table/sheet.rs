@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use crate::map::{Cells, Legend, Table, parse_number, plain_symbol};
 use crate::read::Hints;
+use crate::read::decode::{NOT_DECODED, UNDECODED};
 use crate::read::limits::{MAX_VALUES, MAX_WORDS, check_size, exceeded};
-use crate::read::lines::{count, most_common};
-use crate::{Error, Format, Map, Result};
+use crate::read::lines::most_common;
+use crate::{Error, Format, Map, Result, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read) enum Value {
@@ -97,8 +98,14 @@ impl Sheet {
     /// The map, if all rows are equally long.
     pub fn into_map(self, hints: &Hints) -> Result<Map> {
         let (rows, cols) = (self.records.len(), self.width());
+        let is_damaged = |&value: &Value| self.word(value).is_some_and(|w| w.contains(UNDECODED));
+        let has_damage = self.words.iter().any(|word| word.contains(UNDECODED));
+        let mut records = self.records.iter().take_while(|_| has_damage);
+        if let Some(record) = records.find(|record| record.values.iter().any(is_damaged)) {
+            return Err(Error::input(NOT_DECODED).on_line(record.line));
+        }
         if let Some(record) = self.records.iter().find(|r| r.values.len() != cols) {
-            let found = count(record.values.len(), "value");
+            let found = counted(record.values.len(), "value");
             let message = format!("this row has {found}, but others have {cols}");
             return Err(Error::input(message).on_line(record.line));
         }

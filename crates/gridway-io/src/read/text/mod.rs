@@ -1,5 +1,6 @@
 //! Reads maps with one character a cell.
 
+mod markup;
 mod shape;
 mod symbols;
 mod thin_wall;
@@ -15,8 +16,8 @@ use super::lines::{Line, filled, most_common, sample};
 use super::pack::distinct;
 use super::prose;
 use super::size_line::SizeLine;
-use crate::map::{Legend, is_floor_symbol};
-use crate::{Error, Format, Map, Result};
+use crate::map::{Legend, count_symbols, is_floor_symbol};
+use crate::{Error, Format, Map, Result, printable};
 
 /// The most columns that a symbol and the spaces after it are taken to fill.
 const WIDEST_PITCH: usize = 4;
@@ -33,13 +34,16 @@ pub(super) struct Draft<'a> {
 /// Finds the rows among a file's lines.
 pub(super) fn draft<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Draft<'a>> {
     let mut notes = Vec::new();
-    let mut lines = prose::strip(lines, hints, &mut notes);
-    let size = size_line(lines);
-    if let Some(size) = size {
-        let below = lines.partition_point(|line| line.number <= size.line);
-        lines = prose::strip(&lines[below..], hints, &mut notes);
-    }
+    let (lines, size) = find_rows(lines, hints, &mut notes)?;
     let (mut rows, alphabet) = encode(lines)?;
+    markup::refuse(lines, hints)?;
+    if lines
+        .iter()
+        .any(|line| line.text.len() != lines[0].text.len())
+        || has_spaces(lines)
+    {
+        prose::refuse_text_between(lines, hints)?;
+    }
     let is_unpadded = alphabet.unpad(&mut rows);
     if is_unpadded {
         notes.push("two columns a cell".to_owned());
@@ -60,6 +64,35 @@ pub(super) fn draft<'a>(lines: &[Line<'a>], hints: &Hints) -> Result<Draft<'a>> 
     })
 }
 
+/// The lines that are rows, and the size line over them.
+fn find_rows<'s, 'a>(
+    lines: &'s [Line<'a>],
+    hints: &Hints,
+    notes: &mut Vec<String>,
+) -> Result<(&'s [Line<'a>], Option<SizeLine>)> {
+    let mut lines = prose::strip_above(lines, true, hints, notes)?;
+    lines = prose::strip_below(lines, hints, notes)?;
+    let size = size_line(lines);
+    if let Some(size) = size {
+        lines = &lines[lines.partition_point(|line| line.number <= size.line)..];
+    } else if filled(lines).next().and_then(SizeLine::parse).is_none() {
+        return Ok((lines, None));
+    }
+    let rows = prose::strip_above(lines, false, hints, notes)?;
+    let mut skipped = lines[..lines.len() - rows.len()].iter();
+    match skipped.find(|line| size.is_some() && SizeLine::parse(line).is_some()) {
+        Some(line) => Err(line.error(
+            "more numbers follow the size line; delete them, or give --problem if this is a \
+             judge's input",
+        )),
+        None => Ok((rows, size)),
+    }
+}
+
+fn has_spaces(lines: &[Line]) -> bool {
+    lines.first().is_some_and(|line| line.text.contains(' '))
+}
+
 /// The map whose rows are just these lines, with no legend yet.
 pub(super) fn exact(lines: &[Line], format: Format) -> Result<Map> {
     let (rows, alphabet) = encode(lines)?;
@@ -77,6 +110,12 @@ pub(super) fn exact(lines: &[Line], format: Format) -> Result<Map> {
 fn encode<'a>(lines: &[Line<'a>]) -> Result<(Vec<Row<'a>>, Alphabet)> {
     let mut alphabet = Alphabet::new();
     let rows: Result<_> = lines.iter().map(|line| alphabet.encode(line)).collect();
+    // Bytes that did not decode may be any number of cells, so this comes before the rows' widths.
+    let is_damaged = alphabet.0[128..].iter().any(|s| s.contains(UNDECODED));
+    let damage = |line: &Line<'a>| Some((line.number, line.text.split_once(UNDECODED)?.0));
+    if let Some((line, before)) = lines.iter().take_while(|_| is_damaged).find_map(damage) {
+        return Err(Error::input(NOT_DECODED).at(line, count_symbols(before) + 1));
+    }
     Ok((rows?, alphabet))
 }
 
@@ -182,8 +221,9 @@ impl Block {
                 code,
                 "a tab could stand for any number of cells; use spaces",
             )),
-            symbol if symbol.contains(UNDECODED) => Some((code, NOT_DECODED)),
-            _ if code.is_ascii_control() => Some((code, "a control character cannot be a cell")),
+            symbol if printable(symbol) != symbol => {
+                Some((code, "a control character cannot be a cell"))
+            }
             _ => None,
         };
         let Some((code, message)) = held.iter().find_map(fault) else {
@@ -262,7 +302,7 @@ impl Layout {
         if shape.has_gap && !self.is_exact && map.start().is_ok_and(|s| s.cells.len() > 1) {
             return Err(Error::input(
                 "blank lines and several starts suggest several maps; keep one, or give \
-                 --format text to read them as one",
+                 --format text to read them as one, or --volume if they are layers",
             ));
         }
         map.notes = shape.notes;

@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::symbols::{Alphabet, Row};
-use crate::map::is_floor_symbol;
+use super::thin_wall;
+use crate::map::{is_end_symbol, is_floor_symbol, is_wall_symbol};
 use crate::read::limits::{MAX_PADDING, check_size, exceeded, no_map};
-use crate::read::lines::{count, most_common, sample};
+use crate::read::lines::{most_common, sample};
 use crate::read::pack::distinct;
 use crate::read::size_line::SizeLine;
-use crate::{Error, Result};
+use crate::{Error, Result, counted};
 
 /// The rows of a map. Those shorter than `cols` end in floor.
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub(in crate::read) struct Shape {
     /// The index of each row's line, and the part of it that holds cells.
     pub spans: Vec<(usize, Range<usize>)>,
     pub cols: usize,
-    /// Whether blank lines were skipped between some rows, but not between all.
+    /// Whether blank lines lie between some rows, but not between all.
     pub has_gap: bool,
     pub is_padded: bool,
     /// The size line above the rows, not yet checked.
@@ -68,7 +69,8 @@ impl Shape {
             }
         } else {
             shape.remove_indentation(rows, is_framed, literal);
-            shape.place_blank_lines(rows, is_framed, size);
+            let has_no_blank_rows = is_framed && shape.has_other_floor(rows, alphabet);
+            shape.place_blank_lines(rows, is_framed, has_no_blank_rows, size);
             shape.pad(rows, is_framed, size)?;
         }
         check_size(shape.spans.len(), shape.cols, usize::MAX)?;
@@ -120,6 +122,36 @@ impl Shape {
             .iter()
             .any(|(index, ink)| ink.len() < rows[*index].codes.len());
         has_spaces && !(is_even && (is_framed || first.start == 0))
+            || self.has_blank_row(rows, alphabet)
+    }
+
+    /// Whether the rows hold only walls and ends, so that a blank line among them is their floor.
+    fn has_blank_row(&self, rows: &[Row], alphabet: &Alphabet) -> bool {
+        let (first, last) = (self.spans[0].0, self.spans[self.spans.len() - 1].0);
+        let is_bare = |symbol: &str| is_wall_symbol(symbol) || is_end_symbol(symbol);
+        let mut codes = self.cells(rows).flat_map(distinct);
+        let has_gap = last + 1 - first > self.spans.len() && !self.is_double_spaced();
+        (has_gap || self.with_blank_rims(rows) != (first, last))
+            && codes.all(|code| is_bare(alphabet.symbol(code)))
+    }
+
+    /// The first and the last line, taking in lines of spaces that are as long as any row.
+    fn with_blank_rims(&self, rows: &[Row]) -> (usize, usize) {
+        let (first, last) = (self.spans[0].0, self.spans[self.spans.len() - 1].0);
+        let widest = self.spans.iter().map(|(_, ink)| ink.end).max();
+        let is_row = |row: &&Row| Some(row.codes.len()) == widest;
+        let above = rows[..first].iter().rev().take_while(is_row).count();
+        let below = rows[last + 1..].iter().take_while(is_row).count();
+        (first - above, last + below)
+    }
+
+    /// Whether a row of floor would not be blank: the floor has a symbol, or rooms have posts.
+    fn has_other_floor(&self, rows: &[Row], alphabet: &Alphabet) -> bool {
+        let cells = || sample(&self.spans).flat_map(|(row, ink)| &rows[*row].codes[ink.clone()]);
+        let spaces = cells().filter(|&&code| code == b' ').count();
+        let floors = cells().filter(|&&code| is_floor_symbol(alphabet.symbol(code)));
+        let top = self.cells(rows).next().unwrap_or_default();
+        floors.count() > 2 * spaces || thin_wall::has_posts(top.trim_ascii())
     }
 
     /// The lines of a map that is a whole rectangle, spaces and all.
@@ -165,19 +197,29 @@ impl Shape {
         self.note_indentation(indent > 0);
     }
 
-    /// A blank line between rows is a trimmed row of floor, unless it would cut a frame or the
-    /// whole map is double-spaced.
-    fn place_blank_lines(&mut self, rows: &[Row], is_framed: bool, size: Option<SizeLine>) {
-        let (first, last) = (self.spans[0].0, self.spans[self.spans.len() - 1].0);
+    /// A blank line among the rows is a trimmed row of floor, unless the size line leaves no room
+    /// for it or the whole map is double-spaced.
+    fn place_blank_lines(
+        &mut self,
+        rows: &[Row],
+        is_framed: bool,
+        has_no_blank_rows: bool,
+        size: Option<SizeLine>,
+    ) {
+        let (first, last) = match is_framed {
+            true => (self.spans[0].0, self.spans[self.spans.len() - 1].0),
+            false => self.with_blank_rims(rows),
+        };
         let blanks = last + 1 - first - self.spans.len();
         let are_layout = match size {
             Some(size) if size.cols_for(last + 1 - first).is_some() => false,
             Some(_) => true,
-            None => is_framed || self.is_double_spaced(),
+            None => has_no_blank_rows || self.is_double_spaced(),
         };
         if blanks == 0 || are_layout {
             return self.note_blank_lines();
         }
+        self.has_gap = is_framed;
         let mut inked = std::mem::take(&mut self.spans).into_iter().peekable();
         let span = |index| {
             inked
@@ -188,7 +230,7 @@ impl Shape {
         let blank = self.spans.iter().find(|(_, span)| span.is_empty());
         self.warnings.extend(blank.map(|(index, _)| {
             let line = rows[*index].line;
-            format!("line {line} is blank; read as a row of floor, like any other such line")
+            format!("line {line} is blank; it and any like it are read as rows of floor")
         }));
     }
 
@@ -210,7 +252,7 @@ impl Shape {
         }
         if short > 0 {
             self.is_padded = true;
-            let short = count(short, "short row");
+            let short = counted(short, "short row");
             self.notes.push(format!("padded {short} with spaces"));
         }
         Ok(())
@@ -262,7 +304,7 @@ impl Shape {
         let blanks: usize = between.sum();
         if blanks > 0 {
             self.has_gap = !self.is_double_spaced();
-            let blanks = count(blanks, "blank line");
+            let blanks = counted(blanks, "blank line");
             self.notes.push(format!("skipped {blanks} between rows"));
         }
     }
@@ -283,7 +325,7 @@ fn ink(codes: &[u8]) -> Range<usize> {
 fn uneven(line: usize, indent: usize, width: usize, usual: usize) -> Error {
     let message = format!(
         "this row has {}, but others have {usual}",
-        count(width, "cell")
+        counted(width, "cell")
     );
     Error::input(message).at(line, indent + width.min(usual) + 1)
 }

@@ -18,17 +18,21 @@ const DOWN: &[u8] = b"|";
 /// A drawing of one room that is wider than this is a plain text map with a frame.
 const WIDEST_LONE_ROOM: usize = 5;
 
-/// Whether the first row is a line of evenly spaced posts, with upright walls below it.
+/// Whether the first row is a line of posts, with upright walls below it.
 pub(super) fn detect(block: &Block) -> bool {
-    let top = block.row(0);
-    let is_even = |pitch: usize| {
-        let has_posts = top.iter().step_by(pitch).all(|&code| code == top[0]);
-        has_posts && (block.cols > pitch + 1 || pitch <= WIDEST_LONE_ROOM)
-    };
-    POSTS.contains(&top[0])
-        && pitch(top).is_some_and(|pitch| pitch >= 2 && is_even(pitch))
+    has_posts(block.row(0))
         && block.codes.iter().any(|code| ACROSS.contains(code))
         && block.codes.iter().any(|code| DOWN.contains(code))
+}
+
+/// Whether a row is a line of evenly spaced posts.
+pub(super) fn has_posts(row: &[u8]) -> bool {
+    let is_even = |pitch: usize| {
+        let has_posts = row.iter().step_by(pitch).all(|&code| code == row[0]);
+        has_posts && (row.len() > pitch + 1 || pitch <= WIDEST_LONE_ROOM)
+    };
+    row.first().is_some_and(|first| POSTS.contains(first))
+        && pitch(row).is_some_and(|pitch| pitch >= 2 && is_even(pitch))
 }
 
 /// The distance from the first post of a line to the second.
