@@ -171,7 +171,7 @@ fn stem(path: &Path) -> String {
 
 /// The crate at its best: flat indices into a bordered array, integer costs, and successors that
 /// allocate nothing.
-struct Rival {
+pub struct Rival {
     floor: Vec<bool>,
     width: i32,
 }
@@ -180,7 +180,8 @@ impl Rival {
     const STRAIGHT: u64 = 93_222_358;
     const DIAGONAL: u64 = 131_836_323;
 
-    fn new(grid: &Grid) -> Self {
+    /// Copies the floor of `grid`.
+    pub fn new(grid: &Grid) -> Self {
         let width = grid.cols() + 2;
         let mut floor = vec![false; (grid.rows() + 2) * width];
         for cell in grid.floor().cells() {
@@ -221,7 +222,8 @@ impl Rival {
         Some(steps.into())
     }
 
-    fn eight_moves(&self, (start, goal): Trip) -> Option<f64> {
+    /// The length of the best route that cuts no corner.
+    pub fn eight_moves(&self, (start, goal): Trip) -> Option<f64> {
         let (up, down) = (-self.width, self.width);
         let straight = [(up, 0), (0, -1), (0, 1), (down, 0)].map(|step| (step, Self::STRAIGHT));
         let diagonal =
