@@ -9,6 +9,7 @@ using Integer = int;
 using List = std::vector<int>;
 using Matrix = std::vector<std::vector<int>>;
 using Strings = std::vector<std::string>;
+using Characters = std::vector<std::vector<char>>;
 
 // The arguments come as numbers alone: a list or a string is its length, then its items.
 template <class Item> void fill(std::FILE* file, Item& item) {
@@ -34,19 +35,32 @@ template <class Argument> Argument gridway_argument() {
     fill(arguments, argument);
     return argument;
 }
-long long gridway_call();
+
+std::FILE* answer;
+template <class Number> void gridway_print(const Number& number) {
+    std::fprintf(answer, "%lld", static_cast<long long>(number));
+}
+void gridway_print(char letter) { std::fprintf(answer, "\"%c\"", letter); }
+void gridway_print(const std::string& text) { std::fprintf(answer, "\"%s\"", text.c_str()); }
+template <class Item> void gridway_print(const std::vector<Item>& items) {
+    std::fputc('[', answer);
+    for (std::size_t index = 0; index < items.size(); index++) {
+        if (index) std::fputc(',', answer);
+        gridway_print(items[index]);
+    }
+    std::fputc(']', answer);
+}
+
+void gridway_call();
 }  // namespace gridway_driver
 
 int main(int, char** paths) {
     gridway_driver::arguments = std::fopen(paths[1], "r");
-    long long answer = gridway_driver::gridway_call();
-    std::FILE* file = std::fopen(paths[2], "w");
-    std::fprintf(file, "%lld\n", answer);
-    return std::fclose(file);
+    gridway_driver::answer = std::fopen(paths[2], "w");
+    gridway_driver::gridway_call();
+    std::fputc('\n', gridway_driver::answer);
+    return std::fclose(gridway_driver::answer);
 }
 
-namespace gridway_driver {
-using Answer = long long;
-}
 // A learner's own `main`, kept for local tests, is never called.
 #define main gridway_unused_main

@@ -1,7 +1,10 @@
-"""Runs a learner's program or function: driver.py SOURCE [CLASS FUNCTION KINDS [ARGUMENTS ANSWER]].
+"""Runs a learner's program, or calls their function.
 
-CLASS is empty for a plain function. Without the last two, this only checks that the function loads.
-Python is started without `site`, whose hooks can take most of a short run.
+driver.py FOLDERS SOURCE [CLASS FUNCTION KINDS CHANGED ARGUMENTS ANSWER]
+
+Python is started without `site`, whose hooks can take most of a short run, so FOLDERS says where
+the packages are. CLASS is empty for a plain function. CHANGED is empty, or the number of the
+argument that is the answer once the function has run.
 """
 
 from __future__ import annotations
@@ -53,27 +56,39 @@ def read(kind: str, numbers: Iterator[int]) -> Any:
     if kind == "List":
         return [next(numbers) for _ in range(first)]
     rows = [read("List", numbers) for _ in range(first)]
-    return rows if kind == "Matrix" else [bytes(row).decode() for row in rows]
+    if kind == "Matrix":
+        return rows
+    texts = [bytes(row).decode() for row in rows]
+    return texts if kind == "Strings" else [list(text) for text in texts]
 
 
-def call(source: str, class_name: str, name: str, kinds: str, *paths: str) -> None:
+def compact_json(value: Any) -> str:
+    """Importing `json` would slow every run's start."""
+    if isinstance(value, (list, tuple)):
+        return "[" + ",".join(map(compact_json, value)) + "]"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def call(source: str, class_name: str, name: str, kinds: str, changed: str, *paths: str) -> None:
     function = load(source, class_name, name)
-    if not paths:
-        return
-    with open(paths[0], "rb") as arguments:
-        numbers = map(int, arguments.read().split())
-    answer = function(*[read(kind, numbers) for kind in kinds.split(",")])
-    if isinstance(answer, float) and answer.is_integer():
-        answer = int(answer)
-    with open(paths[1], "w", encoding="utf-8") as file:
-        print(repr(answer) if isinstance(answer, str) else answer, file=file)
+    with open(paths[0], "rb") as file:
+        numbers = map(int, file.read().split())
+    arguments = [read(kind, numbers) for kind in kinds.split(",")]
+    returned = function(*arguments)
+    with open(paths[1], "w", encoding="utf-8") as answer:
+        print(compact_json(arguments[int(changed)] if changed else returned), file=answer)
 
 
+sys.path[1:] = sys.argv[1].splitlines()
 try:
-    if len(sys.argv) == 2:
-        execute(sys.argv[1], "__main__")
+    if len(sys.argv) == 3:
+        execute(sys.argv[2], "__main__")
     else:
-        call(*sys.argv[1:])
+        call(*sys.argv[2:])
 except Exception as error:
     # The learner's traceback starts in their own file.
     frames = error.__traceback__

@@ -10,7 +10,7 @@ pub enum Error {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     #[error(
-        "cannot tell the language of {}: a source ends in .c, .cpp, .py, .java, .js or .rs; \
+        "cannot tell the language of {}: a source ends in .c, .cpp, .py, .java, .kt, .js or .rs; \
          put any other program after `--`",
         .0.display()
     )]
@@ -19,6 +19,13 @@ pub enum Error {
     Compile { path: PathBuf, words: String },
     #[error("cannot run `{program}`: {cause}{}", start_hint(cause))]
     Start { program: String, cause: io::Error },
+    #[error("{0} has no [rules], so give a program that is right with --against")]
+    NoRules(String),
+    /// The program that gives the right answers could not be built or started.
+    #[error("the second program: {0}")]
+    Reference(Box<Error>),
+    #[error("{}", .0.as_the_references(crate::Lang::English))]
+    ReferenceFails(Box<crate::Failure>),
     /// No legal input is of the kind that was asked for.
     #[error("{0}")]
     NoInput(String),
@@ -41,7 +48,16 @@ impl Error {
         match self {
             Self::TooLarge { .. } => true,
             Self::Judge(error) => error.is_limit(),
+            Self::ReferenceFails(failure) => failure.verdict.is_limit(),
             _ => false,
+        }
+    }
+
+    /// The same, as met with the program that gives the right answers.
+    pub(crate) fn of_reference(self) -> Self {
+        match self {
+            Self::Interrupted => self,
+            _ => Self::Reference(self.into()),
         }
     }
 }

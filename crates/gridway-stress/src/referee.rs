@@ -1,14 +1,12 @@
 //! Runs the shrinker's candidates in order, within a budget that does not depend on the machine.
 
-use crate::child::interrupt;
-use crate::generate::{Family, Generator, fingerprint};
-use crate::program::Program;
+use crate::generate::{Family, fingerprint};
 use crate::shrink::{Referee, Shrinker};
-use crate::trial::{Failure, Outcome, Verdict};
-use crate::{Progress, Result, Settings, Size, ordered};
+use crate::trial::{Cancelled, Outcome, Trial, cells};
+use crate::{Error, Failure, Progress, Result, Size, Verdict, ordered};
 use gridway_judge::Case;
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Shrinking stops after this long by the clock, whatever is left of its budget.
 pub const MAX_SHRINK_TIME: Duration = Duration::from_secs(30);
@@ -29,27 +27,20 @@ pub(crate) struct Example {
     pub failure: Failure,
 }
 
-pub(crate) struct Search<'a> {
-    pub generator: Generator<'a>,
-    pub program: Program<'a>,
-    pub settings: &'a Settings,
-    pub progress: &'a (dyn Fn(Progress) + Sync),
-}
-
-struct Runner<'a> {
-    search: &'a Search<'a>,
+struct Budgeted<'a> {
+    trial: &'a Trial<'a>,
     best: Example,
     /// Fingerprints of the inputs that have been run.
     tried: HashSet<u64>,
     budget: Duration,
-    started: Instant,
+    started: Duration,
 }
 
 /// The smallest failure found, and whether the clock cut the work short.
-pub(crate) fn shrink(search: &Search, family: Family, first: Example) -> Result<(Example, bool)> {
-    let (program, verdict) = (&search.program, first.failure.verdict);
-    let runner = Runner {
-        search,
+pub(crate) fn shrink(trial: &Trial, family: Family, first: Example) -> Result<(Example, bool)> {
+    let verdict = first.failure.verdict;
+    let referee = Budgeted {
+        trial,
         tried: HashSet::from([fingerprint(&first.cases)]),
         budget: if verdict.is_limit() {
             LIMIT_BUDGET
@@ -57,26 +48,26 @@ pub(crate) fn shrink(search: &Search, family: Family, first: Example) -> Result<
             BUDGET
         },
         best: first.clone(),
-        started: Instant::now(),
+        started: trial.host.now(),
     };
-    (search.progress)(Progress::Shrinking {
+    trial.host.show(Progress::Shrinking {
         size: Size::of(&first.cases[0]),
     });
-    let mut shrinker = Shrinker::new(&search.generator, runner, family, search.settings.seed);
+    let mut shrinker = Shrinker::new(&trial.generator, referee, family, trial.settings.seed);
     if verdict.is_limit() {
         let is_slow = verdict == Verdict::TimeLimit;
         shrinker.shrink_coarsely(if is_slow {
-            program.limits.time
+            trial.profile.limits.time
         } else {
             Duration::ZERO
         })?;
         // An input that only just passed the limit would pass it on one run and not on the next.
         let best = &mut shrinker.referee.best;
         if best.failure.verdict == Verdict::TimeLimit && best.cases != first.cases {
-            let mut oracle = search.generator.oracle();
-            let test = oracle.test(best.failure.input.clone())?;
-            let time = program.first_allowance(cells(&best.cases));
-            if let Outcome::Passed = program.try_once(&test, time, &mut oracle, &|| false)? {
+            let mut oracle = trial.generator.oracle();
+            let test = best.failure.test();
+            let time = trial.first_allowance(cells(&best.cases));
+            if let Outcome::Passed(_) = trial.try_once(&test, time, &mut oracle, &|| false)? {
                 *best = first;
             }
         }
@@ -88,7 +79,7 @@ pub(crate) fn shrink(search: &Search, family: Family, first: Example) -> Result<
     Ok((shrinker.referee.best, cut_short))
 }
 
-impl Referee for Runner<'_> {
+impl Referee for Budgeted<'_> {
     fn best(&self) -> &[Case] {
         &self.best.cases
     }
@@ -108,10 +99,10 @@ impl Referee for Runner<'_> {
         let mut drawn = HashSet::new();
         // For each candidate that is run: its fingerprint, and the budget left after it.
         let mut ledger = Vec::new();
-        let mut oracle = self.search.generator.oracle();
+        let mut oracle = self.trial.generator.oracle();
         let runs = candidates.map_while(|cases| {
             left = left.saturating_sub(CHECK_COST + CHECK_COST_PER_CELL * cells(&cases) as u32);
-            if left <= reserve || self.is_overdue() || interrupt::requested() {
+            if left <= reserve || self.is_overdue() || self.trial.host.is_stopped() {
                 return None;
             }
             let print = fingerprint(&cases);
@@ -125,7 +116,7 @@ impl Referee for Runner<'_> {
         });
         let found = ordered::first(
             runs.flatten(),
-            self.search.settings.threads,
+            self.trial.settings.threads,
             |cases, beaten| {
                 let failure = self.failure_on(&cases, beaten).transpose()?;
                 Some(failure.map(|failure| Example { cases, failure }))
@@ -144,9 +135,9 @@ impl Referee for Runner<'_> {
     }
 }
 
-impl Runner<'_> {
+impl Budgeted<'_> {
     fn is_overdue(&self) -> bool {
-        self.started.elapsed() > MAX_SHRINK_TIME
+        self.trial.host.now() - self.started > MAX_SHRINK_TIME
     }
 
     /// Keeps a failure that is of the kind being shrunk. A wrong answer is never traded for a
@@ -163,49 +154,39 @@ impl Runner<'_> {
         }
         self.best = example;
         let size = Size::of(&self.best.cases[0]);
-        (self.search.progress)(Progress::Shrinking { size });
+        self.trial.host.show(Progress::Shrinking { size });
         true
     }
 
-    fn failure_on(&self, cases: &[Case], beaten: &dyn Fn() -> bool) -> Result<Option<Failure>> {
-        let generator = &self.search.generator;
-        let mut oracle = generator.oracle();
-        let test = oracle.test(generator.problem.write(cases))?;
-        Ok(
-            match self
-                .search
-                .program
-                .try_once(&test, self.allowance(cases), &mut oracle, beaten)?
-            {
-                Outcome::Failed(failure) => Some(*failure),
-                Outcome::Passed | Outcome::Cancelled => None,
-            },
-        )
+    /// A candidate that the second program fails is passed over, as there is a finding to keep.
+    fn failure_on(&self, cases: &[Case], beaten: Cancelled) -> Result<Option<Failure>> {
+        let oracle = &mut self.trial.generator.oracle();
+        let test = match self.trial.test(cases, oracle, beaten) {
+            Ok(Some(test)) => test,
+            Ok(None) | Err(Error::ReferenceFails(_)) => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        let outcome = (self.trial).try_once(&test, self.allowance(cases), oracle, beaten)?;
+        Ok(match outcome {
+            Outcome::Failed(failure) => Some(*failure),
+            Outcome::Passed(_) | Outcome::Cancelled => None,
+        })
     }
 
     fn allowance(&self, cases: &[Case]) -> Duration {
-        let program = &self.search.program;
         match self.best.failure.verdict.is_limit() {
-            true => program.limits.time,
-            false => program.first_allowance(cells(cases)),
+            true => self.trial.profile.limits.time,
+            false => self.trial.first_allowance(cells(cases)),
         }
     }
 
     /// Near a limit, even a run that passes is likely to be slow.
     fn run_cost(&self, cases: &[Case]) -> Duration {
-        let program = &self.search.program;
-        let typical = program.pace.run(cells(cases));
+        let (trial, cells) = (self.trial, cells(cases));
+        let typical = trial.profile.pace.run(cells);
         match self.best.failure.verdict.is_limit() {
-            true => typical.max(program.first_allowance(cells(cases)).min(OVERFLOW_COST) / 2),
+            true => typical.max(trial.first_allowance(cells).min(OVERFLOW_COST) / 2),
             false => typical,
         }
     }
-}
-
-/// The cells of the boards that a program has to search.
-pub(crate) fn cells(cases: &[Case]) -> usize {
-    cases
-        .iter()
-        .map(|case| case.rows * case.cols * case.layers())
-        .sum()
 }

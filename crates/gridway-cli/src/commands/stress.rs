@@ -7,8 +7,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway_judge::Problem;
-use gridway_stress::{Overrides, Progress, Report, Settings, Subject};
+use gridway_stress::{Error, Lang, Overrides, Progress, Report, Settings, Setup, Subject};
 
 use crate::context::{Context, parse_size};
 use crate::status::{Failure, Result, Status};
@@ -18,7 +19,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridway stress boj-2151 my.cpp
   gridway stress pg-159993 solution.py --seconds 60
-  gridway stress my-problem.toml -- ./a.out
+  gridway stress boj-2178 -- ./a.out
+  gridway stress my-problem.toml my.py --against right.cpp
 
 The program runs with your rights. This is no sandbox: test only code that you trust.";
 
@@ -28,13 +30,17 @@ pub struct Args {
     /// A problem's id or alias, or a .toml problem file
     problem: PathBuf,
 
-    /// A .c, .cpp, .py, .java, .js or .rs file, as the judge would take it
+    /// A .c, .cpp, .py, .java, .kt, .js or .rs file, as the judge would take it
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
 
     /// Or any command that reads the input and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
+
+    /// Take the right answers from this second source, not from the problem's rules
+    #[arg(long, value_name = "SOURCE")]
+    against: Option<PathBuf>,
 
     /// The same seed tries the same inputs
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
@@ -68,13 +74,17 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The language of the report [default: that of the system's locale]
+    #[arg(long, value_parser = PossibleValuesParser::new(["en", "ko"]).map(|code| Lang::of_locale(&code)))]
+    lang: Option<Lang>,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl From<gridway_stress::Error> for Failure {
-    fn from(error: gridway_stress::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         Self::new(error.is_limit(), error)
     }
 }
@@ -93,13 +103,20 @@ pub fn run(args: Args, context: &Context) -> Result {
     if let Some(output) = &args.output {
         files::refuse_overwrite(output, &args.own_files())?;
     }
-    let report = search(&problem, &args, context)?;
-    if let [first, ..] = &report.unsolved[..] {
-        let count = report.unsolved.len();
-        terminal::warn(format_args!(
-            "left out {count} of the inputs, as too much to solve: {first}"
-        ));
-    }
+    let lang = (args.lang)
+        .unwrap_or_else(|| Lang::of_locale(&sys_locale::get_locale().unwrap_or_default()));
+    let report = match search(&problem, &args, context) {
+        Err(Error::ReferenceFails(failure)) => {
+            let mut message = failure.as_the_references(lang);
+            if let Ok(path) = save(&problem, &args, &failure.input) {
+                message += &format!("\n\n{}", lang.saved_in(&path.to_string_lossy()));
+            }
+            return Err(
+                Failure::bad_input(message).at(files::name(&args.against.unwrap_or_default()))
+            );
+        }
+        report => report?,
+    };
     let found = report.counterexample.as_ref();
     // The finding is worth showing even where it cannot be saved.
     let saved = found
@@ -108,12 +125,16 @@ pub fn run(args: Args, context: &Context) -> Result {
     let shown = report::Shown {
         problem: &problem,
         report: &report,
+        lang,
         saved: saved.as_ref().ok().and_then(Option::as_deref),
         repeat: args.repeat(),
     };
     match args.json {
         true => terminal::print(format!("{}\n", shown.json()))?,
-        false => terminal::print(shown.text(context)?)?,
+        false => terminal::print(shown.text(context))?,
+    }
+    for caveat in &report.caveats {
+        terminal::warn(caveat.sentence(lang));
     }
     match saved {
         Err(failure) if args.output.is_some() => return Err(failure),
@@ -127,19 +148,23 @@ pub fn run(args: Args, context: &Context) -> Result {
     })
 }
 
-fn search(problem: &Problem, args: &Args, context: &Context) -> Result<Report> {
+fn search(problem: &Problem, args: &Args, context: &Context) -> gridway_stress::Result<Report> {
     let usual = Settings::default();
     let settings = Settings {
         seed: args.seed,
         duration: args.seconds.unwrap_or(usual.duration),
         inputs: args.inputs.map_or(usual.inputs, NonZeroUsize::get),
         threads: args.threads.map_or(usual.threads, usize::from),
+        memory_limit: context.memory_limit,
+    };
+    let setup = Setup {
+        subject: args.subject(),
+        against: args.against.clone().map(Subject::Source),
         overrides: Overrides {
             time: args.program_time,
             memory: args.program_memory.map(|bytes| bytes as u64),
             output: args.program_output.map(|bytes| bytes as u64),
         },
-        memory_limit: context.memory_limit,
     };
     let bar = terminal::progress("Compiling", settings.duration.as_millis() as u64);
     let show = |progress| match progress {
@@ -154,12 +179,7 @@ fn search(problem: &Problem, args: &Args, context: &Context) -> Result<Report> {
             bar.set_message(format!("fails at {size}"));
         }
     };
-    Ok(gridway_stress::stress(
-        problem,
-        &args.subject(),
-        &settings,
-        &show,
-    )?)
+    gridway_stress::stress(problem, &setup, &settings, &show)
 }
 
 /// Without `-o`, no file is written over: the name is numbered until it is new, or holds `input`.
@@ -197,6 +217,7 @@ impl Args {
         let named = [&self.problem]
             .into_iter()
             .chain(&self.source)
+            .chain(&self.against)
             .map(PathBuf::as_path);
         named.chain(self.command.iter().map(Path::new)).collect()
     }
@@ -205,6 +226,12 @@ impl Args {
     fn repeat(&self) -> String {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let options = [
+            (
+                "--against",
+                self.against
+                    .as_ref()
+                    .map(|path| report::quote(path.as_os_str())),
+            ),
             ("--seed", Some(self.seed.to_string())),
             ("--seconds", self.seconds.map(seconds)),
             ("--inputs", self.inputs.map(|count| count.to_string())),

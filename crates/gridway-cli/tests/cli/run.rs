@@ -15,6 +15,7 @@ pub fn command(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridway"));
     command.args(args).current_dir(root());
     command.env_remove("COLUMNS").env_remove("LINES");
+    command.env_remove("LANGUAGE").env("LC_ALL", "C");
     command
 }
 

@@ -84,6 +84,35 @@ fn a_source_that_cannot_be_built_is_bad_input() {
     .says("is an input");
 }
 
+#[test]
+fn a_problem_with_no_rules_needs_a_second_program() {
+    let folder = crate::docs::folder_with_examples();
+    let marbles = folder.path().join("examples/marbles");
+    let stress = |more: &[&str]| {
+        let start = ["stress", "problem.toml", "wrong.py", "--seconds", "999"];
+        run_in(
+            &marbles,
+            &[&start, more, &["--program-time", "60"]].concat(),
+        )
+    };
+    if gridway_testkit::installed("python3") {
+        stress(&[]).ends(2).says("--against");
+        let json = stress(&["--against", "right.py", "--json"]).ends(1).json();
+        assert_eq!(json["verdict"], "wrong answer");
+        assert!(
+            json["repeat"]
+                .as_str()
+                .unwrap()
+                .contains("--against right.py")
+        );
+        fs::write(marbles.join("broken.py"), "1 / 0").unwrap();
+        let blamed = stress(&["--against", "broken.py"]).ends(2);
+        blamed
+            .says("broken.py: the second program")
+            .says("ZeroDivisionError");
+    }
+}
+
 #[cfg(unix)]
 mod with_a_shell {
     use super::*;
@@ -128,6 +157,29 @@ mod with_a_shell {
         let input = fs::read_to_string(folder.path().join("boj-2206-counterexample-2.txt"));
         assert_eq!(json["input"], input.unwrap());
         assert_eq!(fs::read_to_string(saved).unwrap(), "mine");
+    }
+
+    #[test]
+    fn the_report_follows_the_locale_and_explains_its_drawing() {
+        let folder = tempfile::tempdir().unwrap();
+        let report = |locale, more: &[&str]| {
+            let mut stress =
+                command([&["stress", "boj-2178"], more, &["--", "echo", "0"]].concat());
+            finish(stress.current_dir(&folder).env("LC_ALL", locale), "")
+                .ends(1)
+                .stdout
+        };
+        let korean = report("ko_KR.UTF-8", &[]);
+        assert!(
+            korean.starts_with("결과: 틀렸습니다") && korean.contains(" 출발 "),
+            "{korean}"
+        );
+        assert_eq!(report("C", &["--lang", "ko"]), korean);
+        let english = report("ko_KR.UTF-8", &["--lang", "en"]);
+        assert!(
+            english.contains("the route's cells") && !english.contains("cost 2"),
+            "{english}"
+        );
     }
 
     #[test]

@@ -13,9 +13,11 @@ mod windows;
 
 #[cfg(unix)]
 use unix::Group;
+use usage::Sample;
 #[cfg(windows)]
 use windows::Group;
 
+use crate::{End, Limits, Usage};
 use std::fs::File;
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -24,42 +26,16 @@ use std::time::{Duration, Instant};
 /// Standard error is emptied when it passes this size, so that debug prints cannot fill the disk.
 const MAX_STDERR_FILE_BYTES: u64 = 8 << 20;
 const SHORTEST_NAP: Duration = Duration::from_micros(150);
+/// A young child is sampled more often, so that the memory of a short run is seen.
+const SHORTEST_SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 /// A longer gap between two samples means that the watcher was suspended, as by Ctrl-Z.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
-
-/// What one run may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// Processor time plus time asleep. On Linux, waiting for a free core does not count.
-    pub time: Duration,
-    /// Resident memory, in bytes.
-    pub memory: u64,
-    /// Standard output, in bytes.
-    pub output: u64,
-}
-
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Exited(ExitStatus),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-    Cancelled,
-}
 
 /// The files that a child writes. `stderr` is open for appending.
 pub(crate) struct Streams<'a> {
     pub stdout: &'a File,
     pub stderr: &'a File,
-}
-
-/// What a child has used so far.
-#[derive(Clone, Copy, Default)]
-struct Usage {
-    processor: Duration,
-    memory: u64,
 }
 
 /// Runs `command` until it ends, passes a limit, or is `cancelled` or interrupted.
@@ -68,28 +44,33 @@ pub(crate) fn run(
     streams: &Streams,
     limits: &Limits,
     cancelled: &dyn Fn() -> bool,
-) -> io::Result<End> {
+) -> io::Result<(End, Usage)> {
     let mut group = Group::spawn(command, limits)?;
     let started = Instant::now();
     let mut sampled = started;
-    let mut asleep = Duration::ZERO;
+    let (mut asleep, mut most) = (Duration::ZERO, Usage::default());
     loop {
         if cancelled() || interrupt::requested() {
-            return Ok(End::Cancelled);
+            return Ok((End::Cancelled, most));
         }
-        if let Some((status, usage)) = group.try_finish()? {
-            let excess = excess(usage, asleep, streams, limits)?;
-            return Ok(excess.unwrap_or(End::Exited(status)));
-        }
-        let gap = sampled.elapsed();
-        if gap >= SAMPLE_INTERVAL {
+        let (finished, gap) = (group.try_finish()?, sampled.elapsed());
+        let interval = (started.elapsed() / 4).clamp(SHORTEST_SAMPLE_INTERVAL, SAMPLE_INTERVAL);
+        if finished.is_some() || gap >= interval {
             sampled += gap;
-            let sample = usage::sample(group.id());
+            let sample = match finished {
+                Some((_, usage)) => Sample::last(usage),
+                None => usage::sample(group.id()),
+            };
             if !sample.awake {
                 asleep += gap.min(LONGEST_GAP);
             }
-            if let Some(end) = excess(sample.usage, asleep, streams, limits)? {
-                return Ok(end);
+            most = most.max(Usage {
+                time: sample.usage.time + asleep,
+                ..sample.usage
+            });
+            let end = excess(most, streams, limits)?;
+            if let Some(end) = end.or(finished.map(|(status, _)| ending(status))) {
+                return Ok((end, most));
             }
             if streams.stderr.metadata()?.len() > MAX_STDERR_FILE_BYTES {
                 // Windows refuses this on a file open for appending; the time limit still holds.
@@ -100,24 +81,18 @@ pub(crate) fn run(
     }
 }
 
-fn excess(
-    usage: Usage,
-    asleep: Duration,
-    streams: &Streams,
-    limits: &Limits,
-) -> io::Result<Option<End>> {
-    // Where a running child cannot be sampled, all its time has been counted as sleep already.
-    let time = match usage::SAMPLES {
-        true => usage.processor + asleep,
-        false => asleep,
-    };
+fn excess(usage: Usage, streams: &Streams, limits: &Limits) -> io::Result<Option<End>> {
     Ok(if streams.stdout.metadata()?.len() > limits.output {
         Some(End::TooMuchOutput)
     } else if usage.memory > limits.memory {
         Some(End::OutOfMemory)
-    } else if time > limits.time {
+    } else if usage.time > limits.time {
         Some(End::OutOfTime)
     } else {
         None
     })
+}
+
+fn ending(status: ExitStatus) -> End {
+    (status.code()).map_or_else(|| End::Killed(status.to_string()), End::Exited)
 }

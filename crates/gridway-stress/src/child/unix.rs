@@ -73,7 +73,7 @@ impl Group {
         // A child's peak starts at its parent's size, so only a higher one is surely its own.
         let own_peak = used.ru_maxrss > own_max_rss();
         let usage = Usage {
-            processor: duration(used.ru_utime) + duration(used.ru_stime),
+            time: duration(used.ru_utime) + duration(used.ru_stime),
             memory: u64::from(own_peak) * used.ru_maxrss as u64 * MAX_RSS_UNIT,
         };
         Ok((ExitStatus::from_raw(status), usage))

@@ -2,14 +2,22 @@
 
 use super::Usage;
 
-/// Whether [`sample`] sees anything on this system.
-pub(super) const SAMPLES: bool = cfg!(target_os = "linux");
-
 #[derive(Default)]
 pub(super) struct Sample {
+    /// Its time is that on a processor.
     pub usage: Usage,
     /// Some thread is running, or waits for a core or the disk.
     pub awake: bool,
+}
+
+impl Sample {
+    /// That of a child that has ended. Where a running one cannot be sampled, all its time counts
+    /// as sleep.
+    pub fn last(mut usage: Usage) -> Self {
+        let awake = cfg!(target_os = "linux");
+        usage.time *= u32::from(awake);
+        Self { usage, awake }
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -32,7 +40,7 @@ pub(super) fn sample(leader: u32) -> Sample {
         if let Ok(stat) = process.stat() {
             let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
             let millis = ticks * 1000 / procfs::ticks_per_second();
-            sample.usage.processor += Duration::from_millis(millis);
+            sample.usage.time += Duration::from_millis(millis);
             sample.usage.memory += stat.rss * procfs::page_size();
         }
         for thread in process.tasks().into_iter().flatten().flatten() {

@@ -190,7 +190,6 @@ impl<'a> Generator<'a> {
     }
 
     /// A few recipes of the largest size: the longest route, the widest search, and random walls.
-    #[allow(dead_code)]
     pub(crate) fn largest(&self, seed: u64) -> impl Iterator<Item = Recipe> {
         let mut dice = Dice::new(seed, 2);
         let families = [Family::Winding, schedule::HEAVY[1], Family::Sparse].into_iter();

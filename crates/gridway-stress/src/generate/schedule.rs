@@ -7,8 +7,8 @@
 //! dozen runs, and one that is slow on the largest still meets many small ones.
 
 use super::{Family, Generator, Recipe, Scale, Size};
+use crate::Pace;
 use crate::dice::Dice;
-use crate::program::Pace;
 use Family::{Dense, Map, NoRoute, Sparse, Thin, Tiny, Tricky, WalledEnd, Winding};
 use gridway_maps::Family::*;
 use std::time::Duration;

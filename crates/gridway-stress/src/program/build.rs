@@ -4,7 +4,7 @@
 //! own name, such as `queue.py` or `1 (2).java`, cannot matter. Its line numbers are kept.
 
 use super::workshop::Workshop;
-use super::{Language, call, java};
+use super::{Language, call, java, mentions};
 use crate::{Error, Result};
 use gridway_judge::Function;
 use std::ffi::OsString;
@@ -12,7 +12,9 @@ use std::ffi::OsString;
 const STANDARD_HEADERS: &str = include_str!("../../drivers/standard.h");
 const JAVA_IMPLICIT_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
     import java.util.stream.*; import java.math.*; import javafx.util.*; ";
+const LEETCODE_C_HEADERS: [&str; 6] = ["stdio", "stdlib", "string", "limits", "math", "stdint"];
 const PYTHONS: &[&str] = &["python3", "python", "py"];
+const KOTLIN_JAR: &str = "program.jar";
 const NODES: &[&str] = &["node", "nodejs"];
 /// Node's stack, in kilobytes. It must fit in the stack that the system gives the process.
 const NODE_STACK_KB: u64 = if cfg!(windows) { 900 } else { 60_000 };
@@ -24,30 +26,67 @@ pub(super) struct Job<'a> {
     pub is_module: bool,
     pub function: Option<&'a Function>,
     pub memory: u64,
+    /// Whether the judge offers PyPy beside CPython.
+    pub may_use_pypy: bool,
 }
 
-type Words = Vec<OsString>;
+pub(super) type Words = Vec<OsString>;
+
+/// How to run what was built.
+pub(super) struct Built {
+    pub command: Words,
+    /// The same under PyPy, if the judge offers that and it is installed.
+    pub pypy: Option<Words>,
+}
 
 fn words<const N: usize>(words: [&str; N]) -> Words {
     words.map(OsString::from).into()
 }
 
 impl Job<'_> {
-    /// Compiles or checks the source, and gives the command that runs it.
-    pub fn build(mut self, language: Language) -> Result<Words> {
-        match language {
+    /// Compiles or checks the source.
+    pub fn build(mut self, language: Language) -> Result<Built> {
+        let command = match language {
             Language::C => self.c(),
             Language::Cpp => self.cpp(),
             Language::Rust => self.rust(),
-            Language::Python => self.python(),
+            Language::Python => return self.python(),
             Language::Java => self.java(),
+            Language::Kotlin => self.kotlin(),
             Language::JavaScript => self.javascript(),
             Language::Unknown => unreachable!("only commands are of unknown language"),
-        }
+        }?;
+        Ok(Built {
+            command,
+            pypy: None,
+        })
     }
 
     fn c(&mut self) -> Result<Words> {
+        let mut extra = Words::new();
+        if let Some(function) = self.function {
+            self.source += &call::in_c(function);
+            let header = self
+                .workshop
+                .write("call.h", include_str!("../../drivers/call.h"))?;
+            let driver = self
+                .workshop
+                .write("driver.c", include_str!("../../drivers/driver.c"))?;
+            extra.extend([
+                driver,
+                "-Dmain=gridway_unused_main".into(),
+                "-include".into(),
+                header,
+            ]);
+            for header in LEETCODE_C_HEADERS
+                .iter()
+                .filter(|_| function.class.is_some())
+            {
+                extra.extend(words(["-include", &format!("{header}.h")]));
+            }
+        }
         let mut arguments = self.c_family_arguments("main.c")?;
+        arguments.extend(extra);
         arguments.extend(words(["-std=gnu11", "-lm"]));
         self.workshop.compile(&["gcc", "clang", "cc"], &arguments)?;
         Ok(vec![self.executable()])
@@ -66,7 +105,7 @@ impl Job<'_> {
                 driver += "using namespace std;\n";
             }
             extra.extend(["-include".into(), self.workshop.write("driver.h", &driver)?]);
-            self.source += &cpp_call(function);
+            self.source += &call::in_cpp(function);
         }
         let mut arguments = self.c_family_arguments("main.cpp")?;
         arguments.extend(extra);
@@ -88,6 +127,13 @@ impl Job<'_> {
         arguments.extend(words(["-O2", "-w", "-DONLINE_JUDGE", "-pthread", "-o"]));
         arguments.push(self.executable());
         arguments.extend(["-iquote".into(), self.workshop.source_folder()?]);
+        if needs_visual_studio(&self.source) {
+            let header = include_str!("../../drivers/visual_studio.h");
+            arguments.extend([
+                "-include".into(),
+                self.workshop.write("visual_studio.h", header)?,
+            ]);
+        }
         if cfg!(windows) {
             arguments.push(format!("-Wl,--stack,{}", self.memory.min(1 << 30)).into());
         }
@@ -107,36 +153,59 @@ impl Job<'_> {
             .path(&format!("program{}", std::env::consts::EXE_SUFFIX))
     }
 
-    fn python(&mut self) -> Result<Words> {
-        // Version managers put a slow script before the interpreter, so ask for the real one, and
-        // for the folders of its packages, which it will not look for again.
-        const CHECK: &str = "import os, sys; sys.tracebacklimit = 0; \
-            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-            sys.stdout.buffer.write((sys.executable + '\\n' + os.pathsep.join(sys.path[1:])).encode())";
+    fn python(&mut self) -> Result<Built> {
+        const CHECK: &str = "import sys; sys.tracebacklimit = 0; \
+            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
         let source = self.workshop.write_source("main.py", &self.source)?;
-        let check = ["-c".into(), CHECK.into(), source.clone()];
-        let found = self.workshop.compile(PYTHONS, &check)?;
-        let (interpreter, folders) = found.split_once('\n').unwrap_or_default();
-        self.workshop.set_variable("PYTHONPATH", Some(folders));
+        let driver = self
+            .workshop
+            .write("driver.py", include_str!("../../drivers/driver.py"))?;
         // Otherwise the order of a set of strings, and so a wrong answer, changes with each run.
         self.workshop.set_variable("PYTHONHASHSEED", Some("0"));
-        let mut command = words([interpreter, "-BS"]);
-        let driver = include_str!("../../drivers/driver.py");
-        command.push(self.workshop.write("driver.py", driver)?);
-        self.finish_script(command, source)
+        let command = |names: &[&str]| -> Result<Words> {
+            let (interpreter, folders) = self.find_python(names)?;
+            let check = ["-Sc".into(), CHECK.into(), source.clone()];
+            self.workshop.compile(&[&interpreter], &check)?;
+            let mut command = words([&interpreter, "-BS"]);
+            command.extend([driver.clone(), folders.into(), source.clone()]);
+            command.extend(self.signature());
+            Ok(command)
+        };
+        Ok(Built {
+            command: command(PYTHONS)?,
+            pypy: self
+                .may_use_pypy
+                .then(|| command(&["pypy3"]).ok())
+                .flatten(),
+        })
     }
 
-    /// Completes a script's command. A function is loaded once, to see that it is there.
-    fn finish_script(&self, mut command: Words, source: OsString) -> Result<Words> {
-        command.push(source);
-        if let Some(function) = self.function {
-            let kinds: Vec<&str> = call::kinds(function).collect();
-            let class = function.class.as_deref().unwrap_or_default();
-            command.extend(words([class, &function.name, &kinds.join(",")]));
-            self.workshop
-                .compile(&[&command[0].to_string_lossy()], &command[1..])?;
+    /// The first of `names` that is a working Python 3, and the folders of its packages. Windows
+    /// has stubs of these names, and version managers put a slow script before the real one.
+    fn find_python(&self, names: &[&str]) -> Result<(String, String)> {
+        const ASK: &str = "import sys; sys.stdout.buffer.write('\\n'.join([sys.executable] + sys.path[1:]).encode())";
+        for name in names {
+            match self.workshop.compile(&[name], &words(["-c", ASK])) {
+                Ok(found) => {
+                    let (interpreter, folders) = found.split_once('\n').unwrap_or_default();
+                    return Ok((interpreter.into(), folders.into()));
+                }
+                Err(Error::Interrupted) => return Err(Error::Interrupted),
+                _ => {}
+            }
         }
-        Ok(command)
+        Err(Error::Start {
+            program: names[0].to_owned(),
+            cause: std::io::ErrorKind::NotFound.into(),
+        })
+    }
+
+    /// What a driver is told of the function, if there is one.
+    fn signature(&self) -> impl Iterator<Item = OsString> {
+        self.function
+            .into_iter()
+            .flat_map(call::signature)
+            .map(OsString::from)
     }
 
     fn javascript(&mut self) -> Result<Words> {
@@ -166,7 +235,9 @@ impl Job<'_> {
             let driver = include_str!("../../drivers/driver.js");
             command.push(self.workshop.write("driver.js", driver)?);
         }
-        self.finish_script(command, source)
+        command.push(source);
+        command.extend(self.signature());
+        Ok(command)
     }
 
     fn java(&mut self) -> Result<Words> {
@@ -174,56 +245,83 @@ impl Job<'_> {
         if let Some(package) = outline.package {
             self.source.replace_range(package, "");
         }
+        if self
+            .function
+            .is_some_and(|function| function.class.is_some())
+        {
+            self.source.insert_str(0, JAVA_IMPLICIT_IMPORTS);
+        }
+        let file = format!("{}.java", outline.public.as_deref().unwrap_or("Main"));
+        let source = self.workshop.write_source(&file, &self.source)?;
+        self.javac(vec![source])?;
+        let main = outline
+            .main
+            .map(|main| vec!["-cp".into(), self.workshop.path(""), main.into()]);
+        self.on_jvm(main)
+    }
+
+    fn kotlin(&mut self) -> Result<Words> {
+        if self
+            .function
+            .is_some_and(|function| function.class.is_some())
+        {
+            self.source.insert_str(0, "import java.util.*; ");
+        }
+        let jar = self.workshop.path(KOTLIN_JAR);
+        let mut arguments = vec![self.workshop.write_source("Main.kt", &self.source)?];
+        arguments.extend(words([
+            "-J-XX:TieredStopAtLevel=1",
+            "-nowarn",
+            "-include-runtime",
+            "-d",
+        ]));
+        arguments.push(jar.clone());
+        self.workshop
+            .compile(&["kotlinc", "kotlinc.bat"], &arguments)?;
+        if self.function.is_some() {
+            self.javac(Words::new())?;
+        }
+        self.on_jvm(Some(vec!["-jar".into(), jar]))
+    }
+
+    /// Compiles `files`, with the driver if there is a function.
+    fn javac(&self, mut files: Words) -> Result<String> {
+        if self.function.is_some() {
+            let driver = include_str!("../../drivers/GridwayDriver.java");
+            let pair = include_str!("../../drivers/Pair.java");
+            files.push(self.workshop.write("GridwayDriver.java", driver)?);
+            files.push(self.workshop.write("javafx/util/Pair.java", pair)?);
+        }
         let mut arguments = words(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]);
         arguments.extend(words([
             "-J-XX:-UsePerfData",
             "-encoding",
             "UTF-8",
             "-nowarn",
-            "-d",
         ]));
-        arguments.push(self.workshop.path(""));
         // By default the first `+` on strings costs each run tens of milliseconds.
-        arguments.push("-XDstringConcat=inline".into());
-        let main = match self.function {
-            Some(function) => {
-                arguments.extend(self.java_driver(function)?);
-                Some("GridwayDriver".to_owned())
-            }
-            None => outline.main,
-        };
-        let file = format!("{}.java", outline.public.as_deref().unwrap_or("Main"));
-        arguments.push(self.workshop.write_source(&file, &self.source)?);
-        self.workshop.compile(&["javac"], &arguments)?;
-        let main = main.ok_or_else(|| self.workshop.failure("no class has a `main` method"))?;
-        let mut command = words(["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m"]);
-        let heap = format!("-Xmx{}m", self.megabytes());
-        command.extend(words([
-            &heap,
-            "-Dfile.encoding=UTF-8",
-            "-DONLINE_JUDGE=1",
-            "-cp",
-        ]));
-        command.extend([self.workshop.path(""), main.into()]);
-        Ok(command)
+        arguments.extend(words(["-XDstringConcat=inline", "-d"]));
+        arguments.push(self.workshop.path(""));
+        self.workshop
+            .compile(&["javac"], &[arguments, files].concat())
     }
 
-    /// The files to compile beside the learner's.
-    fn java_driver(&mut self, function: &Function) -> Result<Words> {
-        let reads: Vec<String> = call::kinds(function)
-            .map(|kind| format!("read{kind}()"))
-            .collect();
-        let class = function.class.as_deref().unwrap_or("Solution");
-        let call = format!("new {class}().{}({})", function.name, reads.join(", "));
-        let driver =
-            include_str!("../../drivers/GridwayDriver.java").replace("GRIDWAY_CALL", &call);
-        let mut files = vec![self.workshop.write("GridwayDriver.java", &driver)?];
-        if function.class.is_some() {
-            self.source.insert_str(0, JAVA_IMPLICIT_IMPORTS);
-            let pair = include_str!("../../drivers/Pair.java");
-            files.push(self.workshop.write("javafx/util/Pair.java", pair)?);
+    /// The command that runs the driver, or else what `main` names.
+    fn on_jvm(&self, main: Option<Words>) -> Result<Words> {
+        let mut command = words(["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss64m"]);
+        let heap = format!("-Xmx{}m", self.megabytes());
+        command.extend(words([&heap, "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1"]));
+        if self.function.is_some() {
+            let classes =
+                std::env::join_paths(["", KOTLIN_JAR].map(|name| self.workshop.path(name)));
+            let classes = classes.map_err(std::io::Error::other)?;
+            command.extend(["-cp".into(), classes, "GridwayDriver".into()]);
+            command.extend(self.signature());
+        } else {
+            command
+                .extend(main.ok_or_else(|| self.workshop.failure("no class has a `main` method"))?);
         }
-        Ok(files)
+        Ok(command)
     }
 
     /// The heap's limit. A runtime does not start with much less than the floor here.
@@ -232,22 +330,10 @@ impl Job<'_> {
     }
 }
 
-/// The definition that follows the learner's code, and so uses no word that they might redefine.
-fn cpp_call(function: &Function) -> String {
-    let mut code = "\n\ngridway_driver::Answer gridway_driver::gridway_call() {\n".to_owned();
-    let mut names = Vec::new();
-    for (index, kind) in call::kinds(function).enumerate() {
-        code += &format!("    auto gridway_{index} = gridway_argument<{kind}>();\n");
-        names.push(format!("gridway_{index}"));
-    }
-    // A static object may hold arrays too large for the stack.
-    let receiver = function.class.as_ref().map_or("::", |class| {
-        code += &format!("    static ::{class} gridway_object;\n");
-        "gridway_object."
-    });
-    code + &format!(
-        "    return {receiver}{}({});\n}}\n",
-        function.name,
-        names.join(", ")
-    )
+/// Whether the source calls one of Visual Studio's input functions, and does not name it in a
+/// `#define` of its own.
+pub(super) fn needs_visual_studio(source: &str) -> bool {
+    let is_missing =
+        |name: &&str| mentions(source, name) && !source.contains(&format!("define {name}"));
+    ["scanf_s", "freopen_s"].iter().any(is_missing)
 }

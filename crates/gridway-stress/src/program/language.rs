@@ -1,6 +1,6 @@
 //! The languages, and what each is allowed.
 
-use crate::Limits;
+use crate::{Limits, Pace};
 use std::path::Path;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ pub(crate) enum Language {
     Rust,
     Python,
     Java,
+    Kotlin,
     JavaScript,
     /// A command that does not give its language away.
     Unknown,
@@ -30,6 +31,7 @@ impl Language {
             "rs" => Self::Rust,
             "py" => Self::Python,
             "java" => Self::Java,
+            "kt" => Self::Kotlin,
             "js" | "cjs" | "mjs" => Self::JavaScript,
             _ => return None,
         })
@@ -50,7 +52,7 @@ impl Language {
     pub fn limits(self, problem: &gridway_judge::Limits) -> Limits {
         let (time_factor, extra_seconds, memory_factor, extra_megabytes) = match self {
             Self::C | Self::Cpp | Self::Rust | Self::Unknown => (1, 0, 1, 0),
-            Self::Java => (2, 1, 2, 16),
+            Self::Java | Self::Kotlin => (2, 1, 2, 16),
             Self::Python | Self::JavaScript => (3, 2, 2, 32),
         };
         let time = problem.time.saturating_mul(time_factor);
@@ -65,41 +67,24 @@ impl Language {
     /// Memory beyond the limit for a runtime that holds its own heap to the limit.
     pub fn runtime_bytes(self) -> u64 {
         match self {
-            Self::Java | Self::JavaScript => 128 * MEGABYTE,
+            Self::Java | Self::Kotlin | Self::JavaScript => 128 * MEGABYTE,
             _ => 0,
         }
     }
 
-    /// An interpreter in a user's command starts with all its hooks, often behind a script.
-    pub fn pace(self, is_command: bool) -> Pace {
+    /// It is the same for a source and for the command that runs it, so a seed gives both the same
+    /// inputs.
+    pub fn pace(self) -> Pace {
         let (start_millis, cell_nanos) = match self {
-            Self::C | Self::Cpp | Self::Rust => (2, 100),
-            Self::Unknown => (6, 200),
-            Self::Python if is_command => (70, 2_000),
+            Self::C | Self::Cpp | Self::Rust | Self::Unknown => (2, 100),
             Self::Python => (18, 2_000),
-            Self::JavaScript if is_command => (70, 400),
             Self::JavaScript => (45, 400),
-            Self::Java => (110, 500),
+            Self::Java | Self::Kotlin => (110, 500),
         };
         Pace {
             start: Duration::from_millis(start_millis),
             cell_nanos,
         }
-    }
-}
-
-/// How fast a typical program runs. Budgets are kept in these estimates, not by the clock, so that
-/// a seed gives one result on every machine.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    start: Duration,
-    cell_nanos: u64,
-}
-
-impl Pace {
-    /// The time for an input of so many cells.
-    pub fn run(self, cells: usize) -> Duration {
-        self.start + Duration::from_nanos(self.cell_nanos * cells as u64)
     }
 }
 

@@ -6,10 +6,8 @@ mod java;
 mod language;
 mod workshop;
 
-pub(crate) use language::Pace;
-
-use crate::child::End;
-use crate::{Error, Limits, Result};
+use crate::{End, Error, Limits, Profile, Result, Run, Runner, site};
+use build::{Built, Words};
 use gridway_judge::{Function, Problem};
 use language::Language;
 use std::ffi::{OsStr, OsString};
@@ -17,11 +15,18 @@ use std::fs::{self, File};
 use std::io::{self, Read, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::OnceLock;
 use std::time::Duration;
 use workshop::Workshop;
 
 /// The largest source file.
 pub const MAX_SOURCE_BYTES: u64 = 16 << 20;
+
+/// Learners often feed a program from this file at home, so each run's folder has it.
+const INPUT_FILE: &str = "input.txt";
+/// Only Unix has `/dev/stdin`, so a source's copy is made to read this file in its place. Some
+/// sources name it themselves, since some judges run them in `/`.
+const STDIN_FILE: &str = "dev/stdin";
 
 /// What to test.
 #[derive(Clone, Debug)]
@@ -40,23 +45,18 @@ pub struct Overrides {
     pub output: Option<u64>,
 }
 
-/// A program that is ready to run.
+/// A program that runs as a child process.
 pub(crate) struct Program<'a> {
-    pub pace: Pace,
-    pub limits: Limits,
+    profile: Profile,
     language: Language,
     workshop: Workshop,
-    command: Vec<OsString>,
+    built: Built,
     /// Set if a driver calls this function in the program.
     function: Option<&'a Function>,
-}
-
-/// What one run did.
-pub(crate) struct Run {
-    pub end: End,
-    /// Standard output, or what the function returned.
-    pub output: String,
-    pub stderr: String,
+    /// Its text, unless it is a command.
+    source: Option<String>,
+    /// An input on which it ended well, and its output.
+    witness: OnceLock<(String, String)>,
 }
 
 impl<'a> Program<'a> {
@@ -74,73 +74,157 @@ impl<'a> Program<'a> {
             memory: overrides.memory.unwrap_or(scaled.memory),
             output: overrides.output.unwrap_or(scaled.output),
         };
+        let may_use_pypy = language == Language::Python && site::offers_pypy(problem);
         let mut workshop = Workshop::new(path)?;
-        let mut function = None;
-        let command = match subject {
+        let (mut function, mut source) = (None, None);
+        let built = match subject {
             Subject::Command(program, arguments) => {
                 // `java Main` looks for its class in the folder where the user typed it.
                 if language == Language::Java && std::env::var_os("CLASSPATH").is_none() {
                     workshop.set_variable("CLASSPATH", std::env::current_dir().ok());
                 }
-                anchor(program, arguments)
+                let command = anchor(program, arguments);
+                Built {
+                    command,
+                    pypy: None,
+                }
             }
             Subject::Source(_) => {
-                let source = read_source(path)?;
+                let text = source.insert(read_source(path)?);
                 function = problem.function.as_ref();
-                function = function.filter(|function| is_function(&source, language, function));
+                function = function.filter(|function| is_function(text, language, function));
+                let unrooted = |text: String, quote| {
+                    text.replace(
+                        &format!("{quote}/{STDIN_FILE}"),
+                        &format!("{quote}{STDIN_FILE}"),
+                    )
+                };
                 let job = build::Job {
                     workshop: &mut workshop,
-                    source,
+                    source: "\"'`".chars().fold(text.clone(), unrooted),
                     is_module: path.extension() == Some("mjs".as_ref()),
                     function,
                     memory: limits.memory,
+                    may_use_pypy,
                 };
-                job.build(language)?
+                let built = job.build(language)?;
+                if let Some(Function { name, .. }) =
+                    function.filter(|known| !mentions(text, &known.name))
+                {
+                    return Err(workshop.failure(&format!("it does not define `{name}`")));
+                }
+                built
             }
         };
+        let lacks_pypy = may_use_pypy && source.is_some() && built.pypy.is_none();
         Ok(Self {
-            pace: language.pace(matches!(subject, Subject::Command(..))),
-            limits,
+            profile: Profile {
+                limits,
+                pace: language.pace(),
+                is_slowed: lacks_pypy && overrides.time.is_none(),
+            },
             language,
             workshop,
-            command,
+            built,
             function,
+            source,
+            witness: OnceLock::new(),
         })
     }
 
-    /// Runs the program on `input`, in a fresh folder, for at most `time`.
-    pub fn run(&self, input: &str, time: Duration, cancelled: &dyn Fn() -> bool) -> Result<Run> {
+    pub fn needs_visual_studio(&self) -> bool {
+        let is_c = matches!(self.language, Language::C | Language::Cpp);
+        is_c && self
+            .source
+            .as_deref()
+            .is_some_and(build::needs_visual_studio)
+    }
+
+    /// Whether a run that ended well goes otherwise without `input.txt`.
+    pub fn needs_input_file(&self) -> Result<bool> {
+        let may_name_it = self
+            .source
+            .as_ref()
+            .is_none_or(|text| text.contains(INPUT_FILE));
+        let Some((input, output)) = self.witness.get().filter(|_| may_name_it) else {
+            return Ok(false);
+        };
+        let run = self.run_with(".input", input, self.profile.limits.time, &|| false)?;
+        Ok(run.end != End::Exited(0) || run.output != *output)
+    }
+
+    /// The learner may submit Python as either interpreter, so what breaks under PyPy gets another
+    /// try under CPython.
+    fn run_with(
+        &self,
+        file: &str,
+        input: &str,
+        time: Duration,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run> {
+        if let Some(pypy) = &self.built.pypy {
+            let run = self.run_command(pypy, file, input, time, cancelled)?;
+            if matches!(run.end, End::Exited(0) | End::OutOfTime | End::Cancelled) {
+                return Ok(run);
+            }
+        }
+        self.run_command(&self.built.command, file, input, time, cancelled)
+    }
+
+    /// Runs `words` in a fresh folder, where `file` holds the input.
+    fn run_command(
+        &self,
+        words: &Words,
+        file: &str,
+        input: &str,
+        time: Duration,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Run> {
         let booth = self.workshop.booth()?;
-        let (input_path, answer_path) = (booth.path(".input"), booth.path(".answer"));
-        let mut command = booth.command(self.command[0].as_ref(), &self.command[1..])?;
+        let answer_path = booth.path(".answer");
+        let mut command = booth.command(words[0].as_ref(), &words[1..])?;
         if let Some(function) = self.function {
-            fs::write(&input_path, call::arguments(function, input))?;
+            let arguments_path = booth.path(".arguments");
+            fs::write(&arguments_path, call::arguments(function, input))?;
             // The answer has a file of its own, so debug prints cannot spoil it.
-            command.args([&input_path, &answer_path]);
+            command.args([&arguments_path, &answer_path]);
             command.stdin(Stdio::null()).stdout(Stdio::null());
         } else {
-            fs::write(&input_path, input)?;
-            command.stdin(File::open(&input_path)?);
+            fs::write(booth.path(file), input)?;
+            command.stdin(File::open(booth.path(file))?);
+            if self
+                .source
+                .as_ref()
+                .is_some_and(|text| text.contains(STDIN_FILE))
+            {
+                fs::create_dir(booth.path("dev"))?;
+                fs::write(booth.path(STDIN_FILE), input)?;
+            }
         }
-        let limits = Limits {
-            time,
-            memory: self
-                .limits
-                .memory
-                .saturating_add(self.language.runtime_bytes()),
-            output: self.limits.output,
-        };
-        let end = booth.run(command, &limits, cancelled);
-        let end = end.map_err(|cause| Error::Start {
-            program: self.command[0].to_string_lossy().into_owned(),
+        let Limits { memory, output, .. } = self.profile.limits;
+        let memory = memory.saturating_add(self.language.runtime_bytes());
+        let ended = booth.run(
+            command,
+            &Limits {
+                time,
+                memory,
+                output,
+            },
+            cancelled,
+        );
+        let (end, usage) = ended.map_err(|cause| Error::Start {
+            program: words[0].to_string_lossy().into_owned(),
             cause,
         })?;
-        let output = match (self.function, end) {
-            (Some(_), _) => match File::open(answer_path) {
-                Ok(answer) => workshop::excerpt(&answer, SeekFrom::Start(0))?,
+        let output = match (self.function, &end) {
+            (Some(function), _) => match File::open(answer_path) {
+                Ok(answer) => call::answer(
+                    function,
+                    workshop::read(&answer, SeekFrom::Start(0), output)?,
+                ),
                 Err(_) => String::new(),
             },
-            (None, End::Exited(_)) => booth.stdout()?,
+            (None, End::Exited(_) | End::Killed(_)) => booth.stdout()?,
             (None, _) => booth.stdout_head()?,
         };
         let stderr = self.workshop.tidy(&booth.stderr_tail()?);
@@ -148,7 +232,23 @@ impl<'a> Program<'a> {
             end,
             output,
             stderr,
+            usage,
         })
+    }
+}
+
+impl Runner for Program<'_> {
+    fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    fn run(&self, input: &str, time: Duration, cancelled: &dyn Fn() -> bool) -> Result<Run> {
+        let run = self.run_with(INPUT_FILE, input, time, cancelled)?;
+        if run.end == End::Exited(0) && self.function.is_none() {
+            self.witness
+                .get_or_init(|| (input.to_owned(), run.output.clone()));
+        }
+        Ok(run)
     }
 }
 
@@ -175,18 +275,22 @@ fn read_source(path: &Path) -> Result<String> {
 }
 
 /// A whole program may stand in for a function. It reads its input, and never names the function.
+/// In C, whatever reads its input is a whole program.
 fn is_function(source: &str, language: Language, function: &Function) -> bool {
-    let mentions = |word: &str| {
-        let mut words = source.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        words.any(|found| found == word)
-    };
-    let reads_input = || {
-        ["main", "input", "stdin", "open", "readFileSync"]
-            .into_iter()
-            .any(mentions)
-    };
-    !matches!(language, Language::C | Language::Rust)
-        && (mentions(&function.name) || !reads_input())
+    let mentions_any = |words: &[&str]| words.iter().any(|word| mentions(source, word));
+    let has_name = mentions(source, &function.name);
+    match language {
+        Language::Rust => false,
+        Language::C => {
+            has_name && !mentions_any(&["scanf", "scanf_s", "stdin", "getchar", "gets", "read"])
+        }
+        _ => has_name || !mentions_any(&["main", "input", "stdin", "open", "readFileSync"]),
+    }
+}
+
+fn mentions(source: &str, word: &str) -> bool {
+    let mut words = source.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.any(|found| found == word)
 }
 
 /// The command runs in another folder, so the words that name files here get their full paths.

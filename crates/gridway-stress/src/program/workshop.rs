@@ -1,7 +1,7 @@
 //! The temporary folder in which a program is built and run.
 
-use crate::child::{self, End, Streams};
-use crate::{Error, Limits, Result};
+use crate::child::{self, Streams};
+use crate::{End, Error, Limits, Result, Usage};
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -109,12 +109,12 @@ impl Workshop {
             let mut command = booth.command(tool.as_ref(), arguments)?;
             command.stdin(Stdio::null());
             match booth.run(command, &COMPILE_LIMITS, &|| false) {
-                Ok(End::Exited(status)) if status.success() => return booth.stdout(),
-                Ok(End::Exited(_)) => {
+                Ok((End::Exited(0), _)) => return booth.stdout(),
+                Ok((End::Exited(_) | End::Killed(_), _)) => {
                     let words = excerpt(&booth.stderr, SeekFrom::Start(0))?;
                     return Err(self.failure(&self.tidy(&words)));
                 }
-                Ok(End::Cancelled) => return Err(Error::Interrupted),
+                Ok((End::Cancelled, _)) => return Err(Error::Interrupted),
                 Ok(_) => return Err(self.failure(&format!("{tool} ran out of time or memory"))),
                 Err(error) => last_error = error,
             }
@@ -170,7 +170,7 @@ impl Booth<'_> {
         command: Command,
         limits: &Limits,
         cancelled: &dyn Fn() -> bool,
-    ) -> io::Result<End> {
+    ) -> io::Result<(End, Usage)> {
         let streams = Streams {
             stdout: &self.stdout,
             stderr: &self.stderr,
@@ -202,11 +202,11 @@ impl Booth<'_> {
     }
 }
 
-pub(super) fn excerpt(file: &File, start: SeekFrom) -> Result<String> {
+fn excerpt(file: &File, start: SeekFrom) -> Result<String> {
     read(file, start, MAX_MESSAGE_BYTES)
 }
 
-fn read(mut file: &File, start: SeekFrom, length: u64) -> Result<String> {
+pub(super) fn read(mut file: &File, start: SeekFrom, length: u64) -> Result<String> {
     let mut bytes = Vec::new();
     file.seek(start)?;
     file.take(length).read_to_end(&mut bytes)?;

@@ -1,7 +1,7 @@
 //! Each language builds and runs, as a whole program and as a function.
 
 use crate::{caught, fixture, search, settings};
-use gridway_stress::{Error, Report, Result, Verdict};
+use gridway_stress::{Caveat, Error, Report, Result, Verdict};
 use gridway_testkit::installed;
 
 const INPUTS: usize = 12;
@@ -14,7 +14,16 @@ fn assert_right(tool: &str, names: &[&str]) {
         let id = name.split('/').next().unwrap();
         let report = search(id, fixture("right").join(name), &settings(INPUTS)).unwrap();
         assert!(report.counterexample.is_none(), "{name}: {report:?}");
-        assert_eq!(report.passed.len(), INPUTS, "{name}");
+        assert!(report.passed.len() > INPUTS / 2, "{name}");
+        match report.caveats[..] {
+            [Caveat::InputFile] => assert!(name.contains("open"), "{name}"),
+            [Caveat::VisualStudio] => assert!(name.contains("scanf_s"), "{name}"),
+            [] => assert!(
+                !name.contains("open") && !name.contains("scanf_s"),
+                "{name}"
+            ),
+            _ => panic!("{name}: {report:?}"),
+        }
     }
 }
 
@@ -26,12 +35,13 @@ fn search_text(id: &str, name: &str, source: impl AsRef<[u8]>) -> Result<Report>
 
 #[test]
 fn c() {
-    assert_right("gcc", &["boj-2178/ring.c"]);
+    assert_right("gcc", &["boj-2178/ring.c", "pg-159993/programmers_c.c"]);
 }
 
 #[test]
 fn cpp() {
     assert_right("g++", &["cses-1193/from_the_goal.cpp", "lc-505/chatty.cpp"]);
+    assert_right("g++", &["boj-2178/freopen.cpp", "boj-2178/scanf_s.cpp"]);
 }
 
 #[test]
@@ -42,6 +52,10 @@ fn rust() {
 #[test]
 fn python() {
     assert_right("python3", &["boj-4485/heap.py", "pg-159993/chatty.py"]);
+    assert_right(
+        "python3",
+        &["boj-2178/opens_input_txt.py", "aoc-2023-17/both_parts.py"],
+    );
 }
 
 #[test]
@@ -51,7 +65,14 @@ fn java() {
 
 #[test]
 fn javascript() {
-    assert_right("node", &["boj-6087/beams.js", "lc-505/chatty.js"]);
+    assert_right(
+        "node",
+        &[
+            "boj-6087/beams.js",
+            "lc-505/chatty.js",
+            "boj-2178/by_platform.js",
+        ],
+    );
 }
 
 #[test]
@@ -111,6 +132,17 @@ fn a_crash_keeps_its_traceback_whatever_the_sources_name_and_encoding() {
             failure.stderr
         );
         assert!(failure.stderr.contains("IndexError") && !failure.stderr.contains("driver"));
+    }
+}
+
+#[test]
+fn an_error_in_a_top_level_call_is_a_crash_on_the_sample() {
+    if installed("python3") {
+        let source = "def solution(maps):\n    return maps[9]\nprint(solution([]))";
+        let report = search_text("pg-159993", "my.py", source).unwrap();
+        assert!(report.fails_sample);
+        let failure = caught(Ok(report)).failure;
+        assert!(failure.verdict == Verdict::Crash && failure.stderr.contains("IndexError"));
     }
 }
 

@@ -1,9 +1,7 @@
 //! Each limit gives its verdict, and a stopped program leaves nothing behind.
 
-use crate::{caught, problem, settings};
-use gridway_stress::{
-    Error, Failure, Overrides, Report, Result, Settings, Subject, Verdict, stress,
-};
+use crate::{caught, problem, settings, setup};
+use gridway_stress::{End, Error, Failure, Overrides, Report, Result, Subject, Verdict, stress};
 use gridway_testkit::installed;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -12,19 +10,11 @@ use std::time::{Duration, Instant};
 fn run(command: &[&str], overrides: Overrides) -> Result<Report> {
     let mut problem = problem("boj-1261");
     (problem.limits.rows, problem.limits.cols) = (1..=1, 1..=1);
-    let subject = Subject::Command(
-        command[0].into(),
-        command[1..].iter().map(Into::into).collect(),
-    );
-    stress(
-        &problem,
-        &subject,
-        &Settings {
-            overrides,
-            ..settings(1)
-        },
-        &|_| {},
-    )
+    problem.sample = None;
+    let arguments = command[1..].iter().map(Into::into).collect();
+    let mut setup = setup(Subject::Command(command[0].into(), arguments));
+    setup.overrides = overrides;
+    stress(&problem, &setup, &settings(1), &|_| {})
 }
 
 fn failure(script: &str, argument: &Path, overrides: Overrides) -> Failure {
@@ -95,8 +85,8 @@ fn what_a_finished_program_left_running_is_killed() {
         time(60_000),
     );
     assert_eq!(
-        (failure.verdict, &*failure.reason),
-        (Verdict::Crash, "it ended with status 3")
+        (failure.verdict, failure.end),
+        (Verdict::Crash, End::Exited(3))
     );
     assert_dies(failure.stderr.trim());
 }
@@ -129,4 +119,18 @@ fn too_much_memory_is_stopped() {
 fn a_missing_program_is_an_error_and_no_verdict() {
     let error = run(&["gridway-no-such-program"], time(1000)).unwrap_err();
     assert!(matches!(error, Error::Start { .. }), "{error}");
+}
+
+#[test]
+fn a_pass_tells_the_time_and_the_memory() {
+    if installed("python3") {
+        let script = "import time; held = b'x' * 50_000_000; time.sleep(0.2); print(0)";
+        let usage = run(&["python3", "-c", script], time(60_000))
+            .unwrap()
+            .usage();
+        assert!(
+            usage.time.as_millis() >= 100 && usage.memory >= 50_000_000,
+            "{usage:?}"
+        );
+    }
 }

@@ -2,13 +2,14 @@
 
 mod catching;
 mod generating;
+mod hunting;
 mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
 
 use gridway::Solver;
 use gridway_judge::{Problem, Standard};
-use gridway_stress::{Counterexample, Overrides, Report, Result, Settings, Subject, stress};
+use gridway_stress::{Counterexample, Overrides, Report, Result, Settings, Setup, Subject, stress};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -22,21 +23,34 @@ fn fixture(name: &str) -> PathBuf {
         .join(name)
 }
 
-/// Counts inputs and allows long runs, so that a busy machine changes nothing.
+/// Counts inputs, so that a busy machine changes nothing.
 fn settings(inputs: usize) -> Settings {
     Settings {
         inputs,
         duration: Duration::MAX,
-        overrides: Overrides {
-            time: Some(Duration::from_secs(60)),
-            ..Overrides::default()
-        },
         ..Settings::default()
     }
 }
 
+/// Allows long runs, for the same reason.
+fn setup(subject: Subject) -> Setup {
+    Setup {
+        subject,
+        against: None,
+        overrides: Overrides {
+            time: Some(Duration::from_secs(60)),
+            ..Overrides::default()
+        },
+    }
+}
+
 fn search(id: &str, source: PathBuf, settings: &Settings) -> Result<Report> {
-    stress(&problem(id), &Subject::Source(source), settings, &|_| {})
+    stress(
+        &problem(id),
+        &setup(Subject::Source(source)),
+        settings,
+        &|_| {},
+    )
 }
 
 #[track_caller]
