@@ -7,7 +7,9 @@ mod misreading;
 
 pub use misreading::Hint;
 
-use crate::generate::Schedule;
+use crate::dice::Dice;
+use crate::generate::Family::{self, Dense, NoRoute, Sparse, Tricky, WalledEnd};
+use crate::generate::Scale;
 use crate::oracle::Test;
 use crate::trial::{Exhibit, Outcome, SMALL_CELLS, Trial};
 use crate::{Error, Failure, Result};
@@ -21,6 +23,7 @@ const LEAST_FAILURES: usize = 4;
 const TRIALS: usize = 8;
 /// They are sought among this many recipes.
 const DRAWS: usize = 400;
+const FAMILIES: [Family; 5] = [Sparse, WalledEnd, Dense, NoRoute, Tricky];
 
 /// The first misreading that explains `failure` and every other run.
 pub(crate) fn find(trial: &Trial, failure: &Failure) -> Result<Option<Hint>> {
@@ -128,13 +131,15 @@ impl Inquiry<'_> {
 fn trials(trial: &Trial, mut matters: impl FnMut(&Test) -> bool) -> Result<Vec<Test>> {
     let generator = &trial.generator;
     let oracle = &mut generator.oracle();
-    let schedule = Schedule::new(generator, trial.profile.pace, !trial.settings.seed);
+    let dice = &mut Dice::new(trial.settings.seed, 3);
     let mut kinds: [Vec<Test>; 2] = Default::default();
-    // The very tiniest inputs come first in any schedule, and tell least apart.
-    for recipe in schedule
+    for (&family, scale) in FAMILIES
+        .iter()
+        .cycle()
+        .zip([Scale::Tiny, Scale::Small].into_iter().cycle())
         .take(DRAWS)
-        .filter(|recipe| recipe.tiniest.is_none())
     {
+        let recipe = generator.recipe(family, scale, dice);
         if kinds[1].len() == TRIALS && !kinds[0].is_empty() {
             break;
         }

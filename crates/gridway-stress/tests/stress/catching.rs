@@ -38,6 +38,19 @@ fn logic_mistakes_shrink_to_the_smallest_size_that_shows_them() {
 }
 
 #[test]
+fn real_misreadings_are_named() {
+    if !installed("python3") {
+        return;
+    }
+    for (name, hint) in [
+        ("lc-1091/start_may_be_wall.py", Hint::StartsOnWall),
+        ("pg-159993/exit_is_wall.py", Hint::GoalBlocks),
+    ] {
+        assert_eq!(catch(name, &settings(300)).hint, Some(hint));
+    }
+}
+
+#[test]
 fn the_thread_count_does_not_change_the_result() {
     if !installed("g++") {
         return;
@@ -82,7 +95,9 @@ fn every_input_is_legal_while_shrinking_too() {
     let inputs: Vec<&str> = log.split_terminator("==\n").collect();
     assert!(inputs.len() > 1);
     // The search for a hint then tries the counterexample with its sides swapped, and so on.
-    let is_rewritten = |input: &&&str| input.ends_with("####\n#..#\n####\n") || input.ends_with("###\n#.#\n#.#\n###\n");
+    let is_rewritten = |input: &&&str| {
+        input.ends_with("####\n#..#\n####\n") || input.ends_with("###\n#.#\n#.#\n###\n")
+    };
     let generated = inputs.iter().filter(|input| !is_rewritten(input));
     generated.for_each(|input| assert_legal(&maze, input));
 }
