@@ -10,7 +10,7 @@ use gridway_io::{Error, Format, Map, Parts, Result, Symbols};
 use crate::board::Board;
 use crate::input::Parsed;
 use crate::rules::{self, End, HERE, place_text};
-use crate::{Count, ListKind, Problem, Quantity, Symbol, shapes};
+use crate::{Count, ListKind, Problem, Quantity, Rules, Symbol, shapes};
 
 /// One case, ready for the engine.
 pub(crate) struct Question<'p> {
@@ -131,6 +131,14 @@ impl<'p> Question<'p> {
         if self.problem.rules.is_plain && self.costs.is_none() {
             return Ok(());
         }
+        let Rules { from, to, .. } = self.problem.rules;
+        // As on the command line, one symbol on two cells marks the start and then the goal.
+        if matches!(from, End::Marked(_)) && from == to && self.problem.output.value.is_of_route() {
+            let cells = Vec::from_iter(board.union(&self.options.from)?.cells().take(3));
+            if let [start, goal] = cells[..] {
+                (self.options.from, self.options.to) = (vec![start.into()], vec![goal.into()]);
+            }
+        }
         for (_, role, spot) in self.options.places_mut() {
             let place = place_text(spot);
             let has_symbols = self.costs.is_none() || !spot.is_symbols();
@@ -193,10 +201,12 @@ impl<'p> Question<'p> {
                 {
                     return Ok(Some(format!("the {name} {cell} is a wall")));
                 }
-            } else if problem.version > 1 && !is_sure {
+            } else if !is_sure {
                 let spots = [&self.options.from, &self.options.to][index];
-                if matches!(&spots[..], [Spot::Text(word)] if word == "edge" || word == "anywhere")
-                {
+                let is_word = |word| matches!(&spots[..], [Spot::Text(text)] if text == word);
+                let is_edge = is_word("edge");
+                let is_open = is_edge && self.floor.as_ref().is_some_and(has_open_edge);
+                if is_open || is_word("anywhere") || (problem.version == 1 && !is_edge) {
                     continue;
                 }
                 let (all, shut) = (self.board.union(spots)?, self.shut(index)?);
@@ -204,7 +214,7 @@ impl<'p> Question<'p> {
                 if open.cells().next().is_none() {
                     return Ok(Some(format!("no cell can be the {name}")));
                 }
-                if open != *all {
+                if open != *all && !is_edge {
                     *[&mut self.options.from, &mut self.options.to][index] = vec![open.into()];
                 }
             }
@@ -257,6 +267,14 @@ impl<'p> Question<'p> {
         }
         Ok(walls)
     }
+}
+
+fn has_open_edge(floor: &Mask) -> bool {
+    let (rows, cols) = (floor.rows(), floor.cols());
+    let across = (0..cols).flat_map(|col| [(0, col), (rows - 1, col)]);
+    across
+        .chain((0..rows).flat_map(|row| [(row, 0), (row, cols - 1)]))
+        .any(|cell| floor.get(cell))
 }
 
 /// A rule's value; or for a move that reads the cell that it leaves, a row for each number above 0.

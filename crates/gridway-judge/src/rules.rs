@@ -68,7 +68,9 @@ impl End {
 
 /// The options that a problem may use.
 pub(crate) fn offered() -> impl Iterator<Item = &'static Spec> + Clone {
-    let is_offered = |spec: &&Spec| !matches!(spec.stage, Stage::File | Stage::Question);
+    // A legend lists every symbol, so `wall` says all that `floor` could.
+    let is_offered =
+        |spec: &&Spec| !matches!(spec.stage, Stage::File | Stage::Question) && spec.name != "floor";
     OPTIONS.iter().filter(is_offered)
 }
 

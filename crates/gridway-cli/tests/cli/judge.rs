@@ -84,6 +84,30 @@ fn problems_lists_and_describes() {
 }
 
 #[test]
+fn problems_are_searched_and_filtered() {
+    let ids = |args: &[&str]| {
+        let list = gridway([&["problems"], args].concat(), "").ends(0).stdout;
+        Vec::from_iter(
+            list.lines()
+                .map(|line| line.split(' ').next().unwrap().to_owned()),
+        )
+    };
+    assert_eq!(ids(&["--search", "백조 빙판"]), ["boj-3197"]);
+    assert_eq!(
+        ids(&["--judge", "swea"]),
+        ids(&["--judge", "SW Expert Academy"])
+    );
+    assert_eq!(
+        ids(&["--twist", "slides", "--twist", "Costs"]),
+        ["boj-20926"]
+    );
+    gridway(["problems", "--search", "sudoku"], "").ends(1);
+    gridway(["problems", "--judge", "x"], "")
+        .ends(2)
+        .says("Baekjoon");
+}
+
+#[test]
 fn check_gives_a_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("deck.txt");

@@ -77,12 +77,15 @@ fn read_record(list: &List, line: Span, written: &mut Written) -> Result<()> {
     }
 }
 
-/// A function's argument: one line of JSON.
+/// A function's argument, as JSON.
 fn read_array(list: &List, source: &mut Source) -> Result<Written> {
     source.peek()?;
-    let start = source.position();
-    let text = source.line()?.map_or(&[][..], |line| line.text);
-    let records = serde_json::from_slice::<Vec<Vec<i64>>>(text).ok();
+    let Span { text, start } = source.rest()?;
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<Vec<Vec<i64>>>();
+    let (records, length) = (
+        values.next().and_then(|records| records.ok()),
+        values.byte_offset(),
+    );
     let records = records.filter(|all| all.iter().all(|record| record.len() == list.fields.len()));
     let records = records.ok_or_else(|| {
         let (record, found) = (list.record_name().replace(' ', ","), quote(text));
@@ -90,6 +93,7 @@ fn read_array(list: &List, source: &mut Source) -> Result<Written> {
             "expected a JSON array of `[{record}]`, but found {found}"
         ))
     })?;
+    source.advance(length);
     if records.len() > MAX_RECORDS {
         return Err(too_many(list, start));
     }

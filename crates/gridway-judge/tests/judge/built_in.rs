@@ -10,12 +10,24 @@ use gridway_judge::{OutputKind, Problem, Standard, Verdict, built_in, built_in_f
 #[test]
 fn every_file_passes_its_trial_with_a_legal_sample() {
     let problems = built_in();
-    assert!(problems.len() >= 28);
+    assert!(problems.len() >= 122);
     for problem in problems {
         let id = &problem.id;
         let file = built_in_file(id).expect("a file is named after its id");
         if let Err(error) = Problem::from_toml(file) {
             panic!("{id}: {error}");
+        }
+        assert!(
+            !problem.description.is_empty() && !problem.source.is_empty(),
+            "{id}"
+        );
+        let is_korean = ["boj", "pg", "swea", "koitp"]
+            .iter()
+            .any(|judge| problem.is_from(judge));
+        assert_eq!(!problem.korean.is_empty(), is_korean, "{id}");
+        // A legal input of these has over a thousand lines.
+        if id.starts_with("aoc-2024-18") {
+            continue;
         }
         let input = &problem.sample.as_ref().unwrap().input;
         let verdict = problem.check_input(&mut Solver::new(), input.as_bytes(), Standard::Assumed);
@@ -23,10 +35,6 @@ fn every_file_passes_its_trial_with_a_legal_sample() {
         assert_eq!(
             &problem.write(&problem.parse(input.as_bytes()).unwrap()),
             input
-        );
-        assert!(
-            !problem.description.is_empty() && !problem.source.is_empty(),
-            "{id}"
         );
     }
 }
@@ -38,7 +46,10 @@ fn every_public_case_is_legal_and_answered() {
     };
     let solver = &mut Solver::new();
     for problem in built_in() {
-        let files = fs::read_dir(folder.join(&problem.id)).unwrap();
+        // Some problems have no public case.
+        let Ok(files) = fs::read_dir(folder.join(&problem.id)) else {
+            continue;
+        };
         let paths = files.map(|file| file.unwrap().path());
         let inputs: Vec<_> = paths
             .filter(|path| path.extension().unwrap() == "in")
@@ -48,8 +59,11 @@ fn every_public_case_is_legal_and_answered() {
             let input = fs::read(&path).unwrap();
             let theirs = fs::read_to_string(path.with_extension("out")).unwrap();
             let ours = problem.answer(solver, &input[..]).unwrap();
-            if problem.output.kind == OutputKind::Number {
-                assert_eq!(ours.trim_end(), theirs.trim_end(), "{path:?}");
+            if problem.output.kind != OutputKind::Moves {
+                assert!(
+                    ours.split_whitespace().eq(theirs.split_whitespace()),
+                    "{path:?}: {ours}"
+                );
             }
             for output in [ours, theirs] {
                 let verdict = problem.check_output(solver, &input, output.as_bytes());
@@ -130,7 +144,7 @@ fn a_trip_gives_the_route_behind_the_answer() {
 
 #[test]
 fn the_list_in_the_docs_names_every_problem_and_alias() {
-    let page = include_str!("../../../../docs/problems.md");
+    let page = include_str!("../../../../docs/catalogue.md");
     for problem in gridway_judge::built_in() {
         let row = page
             .lines()

@@ -28,6 +28,35 @@ fn assert_rejected(verdict: Verdict, words: &str) {
 }
 
 #[test]
+fn each_promise_of_a_place_a_list_or_a_number_is_held_to() {
+    #[rustfmt::skip]
+    let inputs = [
+        ("lc-1293", "[[0,0]]/3", "`K` is 3, but the problem allows 1 to 2"),
+        ("lc-2290", "[[0]]", "the number of cells is 1"),
+        ("lc-778", "[[0,1],[1,2]]", "1 is in the grid twice"),
+        ("lc-778", "[[0,1],[2,4]]", "allows 0 to 3"),
+        ("lc-934", "[[1,0,1],[0,0,0],[1,0,0]]", "`OtherIslands`"),
+        ("boj-14497", "1 3/1 1 1 3/0*#", "promised at `from`"),
+        ("boj-16469", "2 2/00/00/1 1/1 1/2 2", "two of the Villains are the same"),
+        ("boj-24463", "5 5/+.+++/+...+/+.+.+/+...+/+++.+", "a cycle"),
+        ("boj-24463", "3 4/++++/..../++++", "odd"),
+        ("aoc-2021-15", "11/10", "the number of cells of `0`"),
+    ];
+    for (id, input, words) in inputs {
+        let problem = Problem::named(id).unwrap();
+        let verdict = problem.check_input(
+            &mut Solver::new(),
+            lines(input).as_bytes(),
+            Standard::Stated,
+        );
+        assert!(
+            matches!(&verdict, Ok(Verdict::Rejected(why)) if why.contains(words)),
+            "{id}: {verdict:?}"
+        );
+    }
+}
+
+#[test]
 fn each_limit_and_promise_is_enforced() {
     let eleven_cases = "1 1/o/".repeat(11) + "0 0";
     #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! Users' own problem files.
 
 use gridway::Solver;
-use gridway_judge::{MAX_FILE_BYTES, Problem, Standard};
+use gridway_judge::{MAX_FILE_BYTES, Problem, Standard, Verdict};
 
 use crate::lines;
 
@@ -59,6 +59,152 @@ fn a_file_of_version_1_is_read() {
     assert_eq!(
         &problem.write(&problem.parse(input.as_bytes()).unwrap()),
         input
+    );
+}
+
+#[test]
+fn a_file_of_version_2_is_read() {
+    let problem = Problem::from_toml(include_str!("version-2.toml")).unwrap();
+    let (solver, input) = (&mut Solver::new(), &problem.sample.as_ref().unwrap().input);
+    assert_eq!(
+        problem.answer(solver, input.as_bytes()).unwrap(),
+        "Day 1: 7 of 4, no\n"
+    );
+    assert_eq!(
+        problem.check_input(solver, input.as_bytes(), Standard::Assumed),
+        Ok(Verdict::Accepted)
+    );
+    assert_eq!(
+        &problem.write(&problem.parse(input.as_bytes()).unwrap()),
+        input
+    );
+}
+
+#[test]
+fn a_range_in_the_rules_is_each_of_its_symbols() {
+    let legend = ("E = ", "'a..c' = 'key'\n'A..C' = 'door'\nE = ");
+    assert_eq!(
+        answer(&[legend, ("wall = \"#\"", "wall = 'a..c'")], "2 3/SbE/..."),
+        "4\n"
+    );
+    let keys = [legend, ("[output]", "key = 'a..c=A..C'\n[output]")];
+    assert_eq!(answer(&keys, "1 5/baSBE"), "6\n");
+    assert_eq!(
+        answer(
+            &[legend, ("[output]", "via = 'a..c'\n[output]")],
+            "1 5/cbSaE"
+        ),
+        "8\n"
+    );
+}
+
+#[test]
+fn a_size_that_is_set_needs_no_header() {
+    let changes = [
+        ("header = [\"rows cols\"]", "footer = ['K']"),
+        ("[output]", "wall-passes = 'K'\n[output]"),
+        ("[limits]", "[limits]\nrows = [2, 2]\nK = [0, 1]"),
+    ];
+    assert_eq!(answer(&changes, "S#E/.#./1"), "2\n");
+}
+
+#[test]
+fn words_for_places_are_symbols_in_version_1() {
+    let changes = [
+        ("E = ", "'o..t' = 'pit'\nE = "),
+        ("wall = \"#\"", "wall = 'top'"),
+    ];
+    assert_eq!(answer(&changes, "2 3/SoE/..."), "4\n");
+    assert_eq!(
+        answer(
+            &[changes[0], changes[1], ("version = 1", "version = 2")],
+            "2 3/SoE/..."
+        ),
+        "-1\n"
+    );
+}
+
+#[test]
+fn a_file_with_no_rules_checks_inputs_and_compares_outputs() {
+    let text = PLAIN.replace("version = 1", "version = 2");
+    let problem = Problem::from_toml(text.split("[rules]").next().unwrap()).unwrap();
+    let solver = &mut Solver::new();
+    assert_eq!(
+        problem.check_input(solver, b"1 2\nSE", Standard::Stated),
+        Ok(Verdict::Accepted)
+    );
+    assert!(
+        problem
+            .answer(solver, &b"1 2\nSE"[..])
+            .unwrap_err()
+            .message()
+            .contains("--against")
+    );
+    assert!(problem.compare("1 2\n3\n", " 1  2\n\n3").is_accepted());
+    assert!(!problem.compare("1 2\n3\n", "1 2\n3\n4").is_accepted());
+}
+
+#[test]
+fn a_files_text_cannot_steer_a_terminal() {
+    let escape = "\\u001b[2J";
+    let changes = [
+        (
+            "[input]",
+            &*format!("title = \"{escape}\"\nkorean = \"{escape}\"\n[input]"),
+        ),
+        ("\"exit\"", &format!("\"{escape}\"")),
+    ];
+    let shown = Problem::from_toml(&varied(&changes)).unwrap().to_string();
+    assert!(
+        !shown.contains('\x1b') && shown.matches("[2J").count() == 3,
+        "{shown}"
+    );
+    let error = Problem::from_toml(&varied(&[("wall =", &format!("\"{escape}\" ="))])).unwrap_err();
+    assert!(!error.to_string().contains('\x1b'), "{error}");
+}
+
+#[test]
+fn each_mistake_of_version_2_is_named_with_its_line() {
+    #[rustfmt::skip]
+    let mistakes = [
+        ("version = 2", "version = 1", 2, "need version 2"),
+        ("\"Leaps\", \"Leaps...\"", "'Leaps...'", 21, "must give their number"),
+        (", \"Piers...\"", "", 22, "needs a line \"Piers...\""),
+        ("\"Reefs...\"", "'Reefs... K'", 13, "stand alone"),
+        ("down,right", "down", 21, "`each` is"),
+        ("Piers = ", "P = ", 22, "a name is a capital"),
+        ("outside = 0", "outside = 7777", 17, "one symbol of the legend"),
+        ("-1 = ", "5 = ", 27, "in the legend twice"),
+        ("up-to = \"Depth\"", "up-to = 'Deep'", 26, "the name of one"),
+        ("facing = \"down\", ", "", 30, "go together"),
+        ("box = \"Piers\"", "box = 'Peirs'", 33, "did you mean `Piers`?"),
+        ("box = \"Piers\"", "box = 'Grounded'", 33, "not in the legend"),
+        ("box = ", "part = 'top', box = ", 33, "give one of"),
+        ("Reefs Beam Shoals", "reached", 38, "only after the search"),
+        ("uses = 1", "use = 1", 40, "use"),
+        ("{Depth}", "{Deep}", 49, "only these may stand in braces"),
+        ("none = \"no\"", "value = 'count'", 50, "needs `of`"),
+        ("none = \"no\"", "choose = 2", 50, "`choose` needs"),
+        ("Grounded = 0", "route = 0", 61, "only after the search"),
+    ];
+    for (old, new, line, words) in mistakes {
+        let text = include_str!("version-2.toml").replacen(old, new, 1);
+        let error = Problem::from_toml(&text).expect_err(new);
+        assert!(
+            error.message().contains(words) && error.line() == Some(line),
+            "{new}: {error}"
+        );
+    }
+    let circle = [
+        ("version = 1", "version = 2"),
+        ("[rules]", "[places]\nStart = 'from'\n[rules]"),
+        ("\"S\"", "'Start'"),
+    ];
+    assert!(
+        Problem::from_toml(&varied(&circle))
+            .unwrap_err()
+            .message()
+            .contains("made from itself")
     );
 }
 

@@ -19,7 +19,9 @@ impl Read for Trickle<'_> {
 #[test]
 fn the_way_that_a_file_was_saved_changes_nothing() {
     for problem in built_in() {
-        let plain = &problem.sample.as_ref().unwrap().input;
+        let Some(plain) = problem.sample.as_ref().map(|sample| &sample.input) else {
+            continue;
+        };
         let cases = problem.parse(plain.as_bytes()).unwrap();
         let marked = format!("\u{feff}{plain}");
         let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -137,6 +139,37 @@ fn a_swap_is_suggested_only_if_it_would_fit() {
     for input in ["2 3/SOO/OOO/OOE", "2 3/SOO/OE"] {
         let error = answer("ghost-ship", input).unwrap_err();
         assert!(!error.message().contains("swapped"), "{error}");
+    }
+}
+
+#[test]
+fn a_border_of_walls_is_no_way_out() {
+    assert_eq!(
+        answer("boj-4179", "3 3/###/#J#/###").unwrap(),
+        "IMPOSSIBLE\n"
+    );
+}
+
+#[test]
+fn a_fault_in_a_list_or_a_number_is_named_with_its_line() {
+    #[rustfmt::skip]
+    let faults = [
+        ("boj-18404", "5 2/1 1/2 3", 3, "expected 2 lines `to-row to-col`, but the input ends after 1"),
+        ("boj-18404", "5 1/1 1/2 6", 3, "`to-col` is off the grid: expected 1 to 5, but found 6"),
+        ("boj-18404", "5 1/1 1/2 3 4", 3, "expected 2 whole numbers"),
+        ("boj-18404", "5 -1/1 1", 1, "expected 0 to"),
+        ("pg-121690", "3/3/[[1,2,3]]", 3, "a JSON array of `[col,row]`"),
+        ("boj-9328", "1/2 2/../../a1", 5, "a word of the Keys, or `0`"),
+        ("uva-439", "a1 11", 1, "a square such as `b7`"),
+        ("lc-1631", "[[1,0]]", 1, "unknown symbol `0`"),
+        ("lc-1730", r##"[["*#"]]"##, 1, "one-character strings"),
+    ];
+    for (id, input, line, words) in faults {
+        let error = answer(id, input).unwrap_err();
+        assert!(
+            error.message().contains(words) && error.line() == Some(line),
+            "{id}: {error}"
+        );
     }
 }
 

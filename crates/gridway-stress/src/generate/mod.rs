@@ -26,7 +26,7 @@ pub(crate) use tune::Effort;
 use crate::dice::Dice;
 use crate::oracle::Oracle;
 use crate::{Error, Result};
-use gridway_judge::{Case, Cases, Problem, Promises};
+use gridway_judge::{Case, Cases, OutputKind, Problem, Promises};
 use palette::Palette;
 use std::sync::OnceLock;
 
@@ -43,8 +43,8 @@ pub struct Generator<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) palette: Palette,
     promises: Promises,
-    /// The trip's ends are corners, so a grid cannot be flipped.
-    has_fixed_ends: bool,
+    /// How many of the trip's two ends are set cells. With any, a grid cannot be flipped.
+    fixed_ends: usize,
     /// The goal is the border, so a route is long only if most of that is walled.
     ends_at_edge: bool,
     memory_limit: Option<usize>,
@@ -91,8 +91,12 @@ impl<'a> Generator<'a> {
             problem,
             palette: Palette::new(problem),
             promises: problem.expectations(),
-            has_fixed_ends: problem.fixed_ends(&blank) != (None, None),
-            ends_at_edge: problem.rules.get("to") == Some(&"edge".into()),
+            fixed_ends: <[_; 2]>::from(problem.fixed_ends(&blank))
+                .iter()
+                .flatten()
+                .count(),
+            ends_at_edge: problem.outside.is_some()
+                || problem.rules.get("to") == Some(&"edge".into()),
             memory_limit,
             tiniest: OnceLock::new(),
         }
@@ -265,7 +269,9 @@ impl<'a> Generator<'a> {
     ) -> Result<Option<Case>> {
         let Kind { family, size, .. } = kind;
         let attempts = (ATTEMPT_CELLS / size.cells()).clamp(2, ATTEMPTS);
-        let mut patience = if dice.percent(85) && family != Family::WalledEnd {
+        let is_yes_no = self.problem.output.kind == OutputKind::YesNo;
+        let wants_route = dice.percent(if is_yes_no { 40 } else { 85 });
+        let mut patience = if wants_route && family != Family::WalledEnd {
             attempts / 4
         } else {
             0

@@ -36,6 +36,9 @@ impl Generator<'_> {
         };
         let (corner, window) = self.window(&case, scale, dice);
         let mut terrain = self.terrain(family, window, dice);
+        if self.problem.fixed_ends(&case).1 == Some(Cell::new(0, 0)) {
+            terrain.ends.reverse();
+        }
         for _ in 1..self.layers(size, scale, dice) {
             let layer = self.terrain(family, window, dice);
             terrain.ends[1] = terrain.walls.len() + layer.ends[1];
@@ -123,8 +126,8 @@ impl Generator<'_> {
         let margin = usize::from(has_frame);
         let (rows, cols) = (size.rows - 2 * margin, size.cols - 2 * margin);
         let inner = self.inner_terrain(family, Size { rows, cols }, dice);
-        let flip_rows = !self.has_fixed_ends && dice.percent(50);
-        let flip_cols = !self.has_fixed_ends && dice.percent(50);
+        let flip_rows = self.fixed_ends == 0 && dice.percent(50);
+        let flip_cols = self.fixed_ends == 0 && dice.percent(50);
         let place = |at: usize| {
             let flip = |index, side, flips| if flips { side - 1 - index } else { index };
             let (row, col) = (
@@ -151,7 +154,7 @@ impl Generator<'_> {
     fn inner_terrain(&self, family: Family, size: Size, dice: &mut Dice) -> Terrain {
         let Size { rows, cols } = size;
         let is_large = size.cells() > 1000;
-        let in_corners = self.has_fixed_ends || dice.percent(if is_large { 75 } else { 25 });
+        let in_corners = self.fixed_ends == 2 || dice.percent(if is_large { 75 } else { 25 });
         let is_maze = self.promises.no_cycles && family != Family::Winding && dice.percent(70);
         if let Some(map) = if is_maze {
             Some(gridway_maps::Family::Maze)
@@ -187,7 +190,7 @@ impl Generator<'_> {
         for end in ends {
             walls[end] &= dice.percent(10);
         }
-        if family == Family::WalledEnd {
+        if family == Family::WalledEnd && !self.promises.solvable {
             let walled = dice.below(2);
             (walls[ends[1 - walled]], walls[ends[walled]]) = (false, true);
         }

@@ -17,17 +17,25 @@ fn cases(problem: &Problem, seed: u64, family: &str, size: Option<&str>) -> Vec<
 
 /// The problem with its sides cut down, so that its largest inputs are quick to solve.
 fn reduced(mut problem: Problem) -> Problem {
-    for side in [&mut problem.limits.rows, &mut problem.limits.cols] {
-        *side = *side.start()..=*side.end().min(&13);
+    let limits = &mut problem.limits;
+    for side in [&mut limits.rows, &mut limits.cols, &mut limits.layers] {
+        *side = *side.start()..=15.clamp(*side.start(), *side.end());
     }
+    limits.cases = limits.cases.min(3).max(limits.least_cases);
     problem
 }
 
+/// The built-in problems, cut down, but for those whose one size is slow to solve.
+fn quick_problems() -> impl Iterator<Item = Problem> {
+    let problems = built_in().into_iter().map(reduced);
+    problems.filter(|problem| *problem.limits.rows.end() <= 16)
+}
+
 #[test]
-fn every_family_of_every_problem_is_legal_or_cannot_exist() {
-    for problem in built_in().into_iter().map(reduced) {
+fn each_family_is_legal_or_cannot_exist() {
+    for (index, problem) in quick_problems().enumerate() {
         let generator = Generator::new(&problem, None);
-        for family in Family::all() {
+        for family in Family::all().skip(index % 5).step_by(5) {
             match generator.input(3, Some(family), None) {
                 Ok(input) => assert_legal(&problem, &input),
                 Err(error) => assert!(
@@ -114,7 +122,7 @@ fn a_size_that_is_legal_but_vast_is_a_limit() {
 
 #[test]
 fn a_suite_runs_from_small_to_largest_without_repeats() {
-    for problem in built_in().into_iter().map(reduced) {
+    for problem in quick_problems().step_by(3) {
         let generator = Generator::new(&problem, None);
         let tests: Vec<_> = generator
             .suite(1, 12, None, None)
@@ -132,11 +140,19 @@ fn a_suite_runs_from_small_to_largest_without_repeats() {
                     .is_accepted()
             );
         }
-        let cells = |index: usize| {
-            problem.parse(tests[index].input.as_bytes()).unwrap()[0]
-                .cells
-                .len()
-        };
-        assert!(cells(0) <= 36 && cells(11) == 169, "{}", problem.id);
+        let size =
+            |index: usize| Size::of(&problem.parse(tests[index].input.as_bytes()).unwrap()[0]);
+        assert!(size(0).cells() <= size(9).cells(), "{}", problem.id);
+        assert_eq!(size(11), generator.largest_size(), "{}", problem.id);
     }
+}
+
+#[test]
+fn a_wall_is_put_on_each_end_where_that_is_legal() {
+    let ends = |id| {
+        let drawn = (0..12).flat_map(|seed| cases(&problem(id), seed, "walled-end", Some("4x4")));
+        HashSet::from_iter(drawn.map(|case| [case.cells[0], case.cells[15]]))
+    };
+    assert_eq!(ends("lc-1091"), HashSet::<[u8; 2]>::from([[0, 1], [1, 0]]));
+    assert_eq!(ends("boj-2206"), HashSet::from([[0, 0]]));
 }
