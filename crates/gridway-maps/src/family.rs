@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Map, mazes, regions, rooms, scatter, winding};
+use crate::{Map, below, mazes, regions, rooms, scatter, winding};
 
 /// Where a map's start and goal go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,13 +62,32 @@ pub enum Family {
     Spiral,
     /// One corridor that winds along the diagonals, so that it turns at every cell.
     Stairs,
+    /// One corridor, six cells across, that winds back and forth along the diagonals.
+    Bands,
+    /// The same, four cells across, climbing three rows for each column.
+    SteepBands,
+    /// The same, ten cells across, climbing two rows for each five columns.
+    ShallowBands,
+    /// The same, thirty cells across.
+    WideBands,
+    /// The same, twelve cells across, with 3% of its floor turned to walls.
+    RoughBands,
+    /// Squares of open ground, maze and 30% random walls, up to twelve to a side.
+    Patches,
+    /// Open ground above, and a maze below.
+    HalfMaze,
+    /// A maze whose corridors and walls are both two cells wide.
+    ThickMaze,
+    /// The spiral, with corridors and walls three cells wide.
+    ThickSpiral,
 }
 
 impl Family {
     /// The ten families on which the headline figures are measured.
     pub const TEN: [Self; 10] = *Self::ALL.first_chunk().unwrap();
 
-    /// Every family: the ten, then caves and the dungeon, then the four hard ones.
+    /// The families that tests and generated inputs draw from: the ten, then caves and the dungeon,
+    /// then four hard ones.
     pub const ALL: [Self; 16] = [
         Self::Open,
         Self::Sealed,
@@ -87,6 +106,24 @@ impl Family {
         Self::Spiral,
         Self::Stairs,
     ];
+
+    /// More families, drawn to make a kernel slow or the planner choose badly.
+    pub const HOSTILE: [Self; 9] = [
+        Self::Bands,
+        Self::SteepBands,
+        Self::ShallowBands,
+        Self::WideBands,
+        Self::RoughBands,
+        Self::Patches,
+        Self::HalfMaze,
+        Self::ThickMaze,
+        Self::ThickSpiral,
+    ];
+
+    /// [`Family::ALL`], and then [`Family::HOSTILE`].
+    pub fn with_hostile() -> Vec<Self> {
+        [&Self::ALL[..], &Self::HOSTILE].concat()
+    }
 
     /// The name that options and tables use.
     pub fn name(self) -> &'static str {
@@ -107,6 +144,15 @@ impl Family {
             Self::WideMaze => "wide-maze",
             Self::Spiral => "spiral",
             Self::Stairs => "stairs",
+            Self::Bands => "bands",
+            Self::SteepBands => "steep-bands",
+            Self::ShallowBands => "shallow-bands",
+            Self::WideBands => "wide-bands",
+            Self::RoughBands => "rough-bands",
+            Self::Patches => "patches",
+            Self::HalfMaze => "half-maze",
+            Self::ThickMaze => "thick-maze",
+            Self::ThickSpiral => "thick-spiral",
         }
     }
 
@@ -139,6 +185,13 @@ impl Family {
         map
     }
 
+    fn enlarged(self, rows: usize, cols: usize, scale: usize, rng: &mut Rng) -> Map {
+        let small = self.draw(rows.div_ceil(scale), cols.div_ceil(scale), rng);
+        Map::from_fn(rows, cols, |row, col| {
+            small.is_wall(row / scale, col / scale)
+        })
+    }
+
     fn draw(self, rows: usize, cols: usize, rng: &mut Rng) -> Map {
         match self {
             Self::Open => Map::from_fn(rows, cols, |_, _| false),
@@ -157,6 +210,34 @@ impl Family {
             Self::WideMaze => mazes::maze(rows, cols, 4, rng),
             Self::Spiral => winding::spiral(rows, cols),
             Self::Stairs => winding::stairs(rows, cols),
+            Self::Bands => winding::bands(rows, cols, (1, 1), 6),
+            Self::SteepBands => winding::bands(rows, cols, (3, 1), 4),
+            Self::ShallowBands => winding::bands(rows, cols, (2, 5), 10),
+            Self::WideBands => winding::bands(rows, cols, (1, 1), 30),
+            Self::RoughBands => {
+                let bands = winding::bands(rows, cols, (1, 1), 12);
+                let rubble = scatter::random(rows, cols, 3, rng);
+                Map::from_fn(rows, cols, |row, col| {
+                    bands.is_wall(row, col) || rubble.is_wall(row, col)
+                })
+            }
+            Self::Patches => {
+                let kinds =
+                    [Self::Open, Self::Maze, Self::Random30].map(|kind| kind.draw(rows, cols, rng));
+                let side = rows.max(cols).div_ceil(12).max(8);
+                let picks: Vec<usize> = (0..12 * 12).map(|_| below(rng, kinds.len())).collect();
+                Map::from_fn(rows, cols, |row, col| {
+                    kinds[picks[row / side * 12 + col / side]].is_wall(row, col)
+                })
+            }
+            Self::HalfMaze => {
+                let maze = Self::Maze.draw(rows - rows / 2, cols, rng);
+                Map::from_fn(rows, cols, |row, col| {
+                    row >= rows / 2 && maze.is_wall(row - rows / 2, col)
+                })
+            }
+            Self::ThickMaze => Self::Maze.enlarged(rows, cols, 2, rng),
+            Self::ThickSpiral => Self::Spiral.enlarged(rows, cols, 3, rng),
         }
     }
 }

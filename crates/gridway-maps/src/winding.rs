@@ -58,3 +58,16 @@ pub(crate) fn stairs(rows: usize, cols: usize) -> Map {
         _ => false,
     })
 }
+
+/// Thin walls that climb `rise` rows in `run` columns, with `width` cells of floor between them along
+/// the shorter axis, and a gap at alternate ends.
+pub(crate) fn bands(rows: usize, cols: usize, (rise, run): (usize, usize), width: usize) -> Map {
+    Map::from_fn(rows, cols, |row, col| {
+        let line = (row * run + col * rise) / rise.max(run);
+        let in_gap = match line / (width + 1) % 2 {
+            0 => row < width || col + width >= cols,
+            _ => col < width || row + width >= rows,
+        };
+        line % (width + 1) == width && !in_gap
+    })
+}

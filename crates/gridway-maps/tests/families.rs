@@ -21,7 +21,7 @@ fn steps(map: &Map) -> Option<usize> {
 #[test]
 fn every_size_has_the_promised_ends() {
     let sides = [1, 2, 3, 4, 5, 6, 7, 12, 33, 64];
-    for family in Family::ALL {
+    for family in Family::with_hostile() {
         for (rows, cols) in sides.into_iter().flat_map(|rows| sides.map(|c| (rows, c))) {
             for ends in Ends::ALL {
                 let map = family.generate(rows, cols, ends, (rows * cols) as u64);
@@ -62,4 +62,12 @@ fn names_lead_back_to_their_families() {
         assert_eq!(Family::from_name(family.name()), Some(family));
     }
     assert_eq!(Family::from_name("mazes"), None);
+}
+
+#[test]
+fn bands_lead_back_and_forth() {
+    for family in [Family::Bands, Family::SteepBands, Family::ShallowBands] {
+        let map = family.generate(200, 200, Ends::Corners, 0);
+        assert!(steps(&map).unwrap() > 8 * 400, "{}", map.to_text());
+    }
 }
