@@ -60,10 +60,6 @@ impl Graph {
         self.starts.len() - 1
     }
 
-    pub fn edge_count(&self) -> usize {
-        self.ends.len()
-    }
-
     /// The subgoals next to `subgoal`, each with the length of the stretch to it.
     #[inline]
     pub fn edges(&self, subgoal: u32) -> impl ExactSizeIterator<Item = (u32, u64)> + '_ {

@@ -80,6 +80,20 @@ impl<'a> Grower<'a> {
         meter.spend(work)
     }
 
+    /// The skeleton dimension of the last tree (Kosowski and Viennot, 2017), summed over all scales:
+    /// how many branches at each distance go on for half as far again.
+    pub fn skeleton_of_last_tree(&self) -> f64 {
+        let length = |twig: &Twig| self.reached[twig.subgoal as usize].0;
+        let (mut farthest, mut sum) = (vec![0; self.twigs.len()], 0.0);
+        for (at, twig) in self.twigs.iter().enumerate().skip(1).rev() {
+            let (parent, here) = (twig.parent as usize, length(twig));
+            let (before, reach) = (length(&self.twigs[parent]), farthest[at].max(here));
+            farthest[parent] = farthest[parent].max(reach);
+            sum += here.min(reach / 3 * 2).saturating_sub(before) as f64 / here as f64;
+        }
+        sum
+    }
+
     /// Makes the root of the last tree the next hub.
     pub fn label_last_tree(&mut self) {
         for twig in &self.twigs {

@@ -8,7 +8,7 @@
 use std::hint::black_box;
 
 use super::forest::{FAR, Link, Packing};
-use super::trip::Trip;
+use super::gates::Gates;
 
 pub(crate) struct Hubs {
     pub forest: Vec<Link>,
@@ -39,20 +39,20 @@ impl Hubs {
     }
 
     /// Finds the best hub, if any is shared. `by_hub` is all [`FAR`], before and after.
-    pub fn meet(&self, trip: &Trip, by_hub: &mut Vec<u64>, work: &mut u64) -> Option<Meeting> {
+    pub fn meet(&self, gates: &Gates, by_hub: &mut Vec<u64>, work: &mut u64) -> Option<Meeting> {
         let packing = self.packing;
         // Reading the first cache lines of all the labels lets their misses overlap.
-        let gates = trip.seen.iter().flat_map(|gates| gates.iter());
-        black_box(gates.fold(0, |sum, &gate| {
+        let all = gates.seen.iter().flat_map(|gates| gates.iter());
+        black_box(all.fold(0, |sum, &gate| {
             let start = self.starts[gate as usize] as usize;
             let line = |line: usize| self.entries.get(start + 8 * line).unwrap_or(&0);
             sum ^ line(0) ^ line(1) ^ line(2)
         }));
         // One end's labels are read twice, so that is the end with fewer.
-        let near = usize::from(trip.seen[1].len() < trip.seen[0].len());
-        self.gather(trip.gates(near), by_hub);
+        let near = usize::from(gates.seen[1].len() < gates.seen[0].len());
+        self.gather(gates.of_end(near), by_hub);
         let (mut best, mut far_gate) = (FAR, 0);
-        for (gate, from_gate) in trip.gates(1 - near) {
+        for (gate, from_gate) in gates.of_end(1 - near) {
             let total = self.best_through(self.label(gate), by_hub) + packing.pack(from_gate, 0);
             if total < best {
                 (best, far_gate) = (total, gate);
@@ -60,14 +60,18 @@ impl Hubs {
             *work += self.label(gate).len() as u64;
         }
         let hub = packing.number(best);
-        let mut gates = [far_gate; 2];
-        gates[near] = packing.number(by_hub[hub]) as u32;
-        for &gate in trip.seen[near] {
+        let mut best_gates = [far_gate; 2];
+        best_gates[near] = packing.number(by_hub[hub]) as u32;
+        for &gate in gates.seen[near] {
             packing.wipe(self.label(gate), by_hub);
             *work += self.label(gate).len() as u64;
         }
         let length = packing.length(best);
-        (best < FAR).then_some(Meeting { length, hub, gates })
+        (best < FAR).then_some(Meeting {
+            length,
+            hub,
+            gates: best_gates,
+        })
     }
 
     /// Sets each hub of some gates to the distance from their cell, packed with the best gate.

@@ -1,12 +1,10 @@
 //! The kernel that answers plain legs from a prepared index.
 
-use super::landmarks::Open;
-use super::subgoals::Subgoals;
+use super::Index;
+use super::gates::Gates;
 use super::sweep::Sight;
-use super::trip::Trip;
-use super::{Guide, Index};
+use crate::parts::Elbow;
 use crate::parts::{Effort, Outcome};
-use crate::parts::{Elbow, Point};
 use crate::path::Path;
 use crate::task::Task;
 use crate::{Place, Result};
@@ -16,7 +14,6 @@ pub(crate) struct Lookup {
     sights: [Sight; 2],
     chain: Vec<u32>,
     by_hub: Vec<u64>,
-    open: Open,
 }
 
 impl Lookup {
@@ -32,7 +29,7 @@ impl Lookup {
         let (Some(index), Some([start, goal])) = (index, task.single_ends(goals)) else {
             return Ok(Outcome::GaveUp);
         };
-        let Some((subgoals, guide)) = &index.network else {
+        let Some((subgoals, hubs)) = &index.network else {
             return Ok(Outcome::GaveUp);
         };
         let ends = [start.into(), goal.into()];
@@ -41,48 +38,24 @@ impl Lookup {
         if elbow.is_clear(task.grid) {
             return Ok(Outcome::Found(elbow.follow(subgoals.lengths(), path)));
         }
-        let bytes_a_subgoal = match guide {
-            Guide::Hubs(_) => size_of::<u64>(),
-            Guide::Landmarks(_) => Open::BYTES_A_SUBGOAL,
-        };
-        effort.allow(subgoals.points.len() * bytes_a_subgoal)?;
+        effort.allow(subgoals.points.len() * size_of::<u64>())?;
         for (&end, sight) in ends.iter().zip(&mut self.sights) {
             sight.look(subgoals, task.grid.floor(), end);
         }
         Sight::share(&mut self.sights);
-        let length = self.join(subgoals, guide, ends, &mut effort.work, path);
-        Ok(length.map(|length| subgoals.lengths().cost(length)).into())
-    }
-
-    /// The length of a best route from the start's gates to the goal's.
-    fn join(
-        &mut self,
-        subgoals: &Subgoals,
-        guide: &Guide,
-        ends: [Point; 2],
-        work: &mut u64,
-        path: Option<&mut Path>,
-    ) -> Option<u64> {
-        let trip = Trip {
+        let seen = self.sights.each_ref().map(|sight| &sight.gates[..]);
+        let gates = Gates {
             subgoals,
             ends,
-            seen: [&self.sights[0].gates, &self.sights[1].gates],
+            seen,
         };
-        let length = match guide {
-            Guide::Landmarks(marks) => {
-                marks.search(&trip, &mut self.open, &mut self.chain, work)?
-            }
-            Guide::Hubs(hubs) => {
-                let meeting = hubs.meet(&trip, &mut self.by_hub, work)?;
-                if path.is_some() {
-                    hubs.trace(&meeting, &mut self.chain);
-                }
-                meeting.length
-            }
+        let Some(meeting) = hubs.meet(&gates, &mut self.by_hub, &mut effort.work) else {
+            return Ok(Outcome::NoRoute);
         };
         if let Some(path) = path {
-            trip.write(&self.chain, path);
+            hubs.trace(&meeting, &mut self.chain);
+            gates.write(&self.chain, path);
         }
-        Some(length)
+        Ok(Outcome::Found(subgoals.lengths().cost(meeting.length)))
     }
 }

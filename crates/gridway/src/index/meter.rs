@@ -49,14 +49,11 @@ impl<'a> Meter<'a> {
             .ok_or(Spent)
     }
 
-    /// Runs `attempt` so that `reserve` of the work is left afterwards, if that much is left now.
-    pub fn holding_back<T>(&mut self, reserve: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
-        let whole = self.work_limit;
-        self.work_limit = whole.saturating_sub(reserve).max(self.work);
-        let outcome = attempt(self);
-        // The step that broke the limit is forgiven.
-        (self.work, self.work_limit) = (self.work.min(self.work_limit), whole);
-        outcome
+    /// Fails unless so much more work fits.
+    pub fn foresee(&self, work: u64) -> Result<(), Spent> {
+        (self.work.saturating_add(work) <= self.work_limit)
+            .then_some(())
+            .ok_or(Spent)
     }
 
     /// Fails unless `bytes` more than the finished parts fit.

@@ -4,10 +4,10 @@
 //! subgoals that it sees, and gets from one lot to the other by [`hubs`].
 
 pub(crate) mod forest;
+mod gates;
 mod graph;
 mod grower;
 pub(crate) mod hubs;
-pub(crate) mod landmarks;
 mod lookup;
 pub(crate) mod meter;
 mod numbering;
@@ -18,7 +18,6 @@ mod regions;
 mod spines;
 pub(crate) mod subgoals;
 pub(crate) mod sweep;
-mod trip;
 
 use std::fmt;
 
@@ -27,7 +26,6 @@ pub(crate) use lookup::Lookup;
 use self::forest::Packing;
 use self::graph::Graph;
 use self::hubs::Hubs;
-use self::landmarks::Landmarks;
 use self::meter::{Meter, Spent};
 use self::regions::Regions;
 use self::subgoals::Subgoals;
@@ -39,46 +37,28 @@ use crate::{Cell, Grid};
 pub enum Method {
     /// Distances are looked up in hub labels, with no search.
     Hubs,
-    /// Hubs were past the budget. A short search is guided by distances to landmarks.
+    /// No map gets this method any longer. A file that holds landmarks is prepared anew.
     Landmarks,
-    /// Landmarks were past the budget too, or would not pay. "No route" is answered at once, and
-    /// all else by the ordinary search.
+    /// Hubs were past the budget. "No route" is answered at once, and all else by the ordinary
+    /// search.
     Regions,
-}
-
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Hubs => "hubs",
-            Self::Landmarks => "landmarks",
-            Self::Regions => "regions",
-        }
-    }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(match self {
+            Self::Hubs => "hubs",
+            Self::Landmarks => "landmarks",
+            Self::Regions => "regions",
+        })
     }
 }
-
-/// A map is cluttered if it has fewer floor cells than this to a subgoal.
-const LEAST_ROOM: usize = 8;
-/// In clutter, landmarks beat the ordinary search only where routes are this much longer than they
-/// would be with no walls: for four moves, and for eight.
-const LEAST_DETOURS: [f64; 2] = [1.5, 1.08];
 
 pub(crate) struct Index {
     pub(crate) diagonals: bool,
     regions: Regions,
     /// `None` if the budget allowed nothing more than the regions.
-    pub(crate) network: Option<(Subgoals, Guide)>,
-}
-
-/// How a route is found among the subgoals.
-pub(crate) enum Guide {
-    Hubs(Hubs),
-    Landmarks(Landmarks),
+    pub(crate) network: Option<(Subgoals, Hubs)>,
 }
 
 impl Index {
@@ -117,44 +97,13 @@ impl Index {
         Ok((subgoals, graph))
     }
 
-    fn build_network(&self, grid: &Grid, meter: &mut Meter) -> Result<(Subgoals, Guide), Spent> {
+    fn build_network(&self, grid: &Grid, meter: &mut Meter) -> Result<(Subgoals, Hubs), Spent> {
         let (subgoals, graph) = self.survey(grid, meter)?;
-        // Hubs may not spend what the landmarks would need after them.
-        let hubs = meter.holding_back(Landmarks::work(&graph), |meter| {
-            let packing = Packing::new(&subgoals).ok_or(Spent)?;
-            let forest = ranking::plant(&graph, grid.cell_count(), packing, meter)?;
-            let hubs = Hubs::prove(&graph, packing, forest);
-            debug_assert!(hubs.is_some(), "a planted forest is exact");
-            hubs.ok_or(Spent)
-        });
-        let guide = match hubs {
-            Ok(hubs) => Guide::Hubs(hubs),
-            Err(Spent) => {
-                let seed = self.busiest_subgoal(&subgoals, &graph);
-                let marks = Landmarks::place(graph, grid.cell_count(), seed, meter)?;
-                let is_cluttered =
-                    subgoals.points.len() * LEAST_ROOM > grid.census().floor as usize;
-                let least_detour = LEAST_DETOURS[usize::from(self.diagonals)];
-                if is_cluttered && marks.detour(&subgoals, seed) < least_detour {
-                    return Err(Spent);
-                }
-                Guide::Landmarks(marks)
-            }
-        };
-        Ok((subgoals, guide))
-    }
-
-    /// The subgoal with the most edges in the region with the most subgoals.
-    fn busiest_subgoal(&self, subgoals: &Subgoals, graph: &Graph) -> u32 {
-        let region = |subgoal: u32| self.regions.at(subgoals.points[subgoal as usize].cell());
-        let mut members: Vec<u32> = (0..graph.subgoals() as u32).collect();
-        members.sort_by_cached_key(|&subgoal| region(subgoal));
-        let regions = members.chunk_by(|&one, &other| region(one) == region(other));
-        let largest = regions.max_by_key(|members| members.len()).unwrap_or(&[]);
-        let busiest = largest
-            .iter()
-            .max_by_key(|&&subgoal| graph.edges(subgoal).len());
-        busiest.copied().unwrap_or(0)
+        let packing = Packing::new(&subgoals).ok_or(Spent)?;
+        let forest = ranking::plant(&graph, grid.cell_count(), packing, meter)?;
+        let hubs = Hubs::prove(&graph, packing, forest);
+        debug_assert!(hubs.is_some(), "a planted forest is exact");
+        Ok((subgoals, hubs.ok_or(Spent)?))
     }
 
     /// Whether no route leads from the floor cell `start` to `goal`.
@@ -169,19 +118,13 @@ impl Index {
     }
 
     pub(crate) fn method(&self) -> Method {
-        match self.network {
-            Some((_, Guide::Hubs(_))) => Method::Hubs,
-            Some((_, Guide::Landmarks(_))) => Method::Landmarks,
-            None => Method::Regions,
-        }
+        self.network
+            .as_ref()
+            .map_or(Method::Regions, |_| Method::Hubs)
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.regions.bytes()
-            + match &self.network {
-                Some((subgoals, Guide::Hubs(hubs))) => subgoals.bytes() + hubs.bytes(),
-                Some((subgoals, Guide::Landmarks(marks))) => subgoals.bytes() + marks.bytes(),
-                None => 0,
-            }
+        let network = self.network.as_ref();
+        self.regions.bytes() + network.map_or(0, |(subgoals, hubs)| subgoals.bytes() + hubs.bytes())
     }
 }

@@ -19,6 +19,14 @@ const SAMPLE_DEPTH: usize = 16;
 const CELLS_A_SAMPLED_LINK: usize = 6;
 /// A round ends when only one in this many of the sample's routes is left.
 const ROUND_SHRINK: u64 = 3;
+/// The forecast grows trees until they have this many links for each subgoal.
+const FORECAST_DEPTH: usize = 2;
+/// On thirty Moving AI maps, a mean label was at least this share of the skeleton dimension: on
+/// any map, and on those with fewer than [`CLUTTERED_CELLS`] cells to a subgoal.
+const LABEL_SHARES: (f64, f64) = (0.3, 0.8);
+const CLUTTERED_CELLS: usize = 6;
+/// The least work that a link took on those maps.
+const WORK_A_LINK: f64 = 400.0;
 const BYTES_A_SAMPLED_LINK: usize = 20;
 
 /// The trees of all subgoals, the most important first.
@@ -39,10 +47,10 @@ pub(crate) fn plant(
         waiting: scattered(count),
         is_hub: vec![false; count],
         forest: Vec::new(),
-        hubs: 0,
         sample_size,
         scratch,
     };
+    ranking.forecast(cells < CLUTTERED_CELLS * count, meter)?;
     let mut sample = Sample::default();
     while !ranking.waiting.is_empty() {
         ranking.draw(&mut sample, meter)?;
@@ -64,7 +72,6 @@ struct Ranking<'a> {
     waiting: Vec<u32>,
     is_hub: Vec<bool>,
     forest: Vec<Link>,
-    hubs: usize,
     sample_size: usize,
     /// The bytes held beside the forest and its labels.
     scratch: usize,
@@ -102,12 +109,10 @@ impl Ranking<'_> {
                 candidates.push((score, subgoal));
                 continue;
             }
-            let planted = self.forest.len();
             self.grower.grow(subgoal, &mut self.forest, meter)?;
             self.grower.label_last_tree();
             self.is_hub[subgoal as usize] = true;
-            self.hubs += 1;
-            self.check_outlook(self.forest.len() - planted, meter)?;
+            self.allow_links(self.forest.len(), meter)?;
             sample.cover(subgoal);
             meter.spend(std::mem::take(&mut sample.work))?;
             if sample.uncovered <= enough && !sample.is_whole {
@@ -119,15 +124,30 @@ impl Ranking<'_> {
         Ok(())
     }
 
-    /// At best, trees shrink in proportion to the hubs taken, as they do in a maze. If even that
-    /// would outgrow the memory, it is better to give up now.
-    fn check_outlook(&self, last_tree: usize, meter: &Meter) -> Result<(), Spent> {
-        let doublings = (self.is_hub.len() / self.hubs).ilog2() as usize;
-        let to_come = last_tree
-            .saturating_mul(self.hubs)
-            .saturating_mul(doublings)
-            / 2;
-        let links = self.forest.len().saturating_add(to_come);
+    /// Gives up at once if a few whole trees foretell labels that are far past the budget.
+    fn forecast(&mut self, is_cluttered: bool, meter: &mut Meter) -> Result<(), Spent> {
+        let (count, mut links, mut skeletons) = (self.is_hub.len(), Vec::new(), 0.0);
+        for &root in &self.waiting {
+            let before = links.len();
+            self.grower.grow(root, &mut links, meter)?;
+            skeletons += self.grower.skeleton_of_last_tree() * (links.len() - before) as f64;
+            if links.len() > FORECAST_DEPTH * count {
+                break;
+            }
+        }
+        let label = skeletons / links.len().max(1) as f64;
+        let links = count as f64
+            * label
+            * if is_cluttered {
+                LABEL_SHARES.1
+            } else {
+                LABEL_SHARES.0
+            };
+        self.allow_links(links as usize, meter)?;
+        meter.foresee((links * WORK_A_LINK) as u64)
+    }
+
+    fn allow_links(&self, links: usize, meter: &Meter) -> Result<(), Spent> {
         meter.allow(
             links
                 .saturating_mul(Hubs::BYTES_A_LINK)

@@ -19,11 +19,10 @@
 
 use super::Prepared;
 use super::preparation::default_memory;
+use crate::index::Index;
 use crate::index::forest::{Link, Packing};
 use crate::index::hubs::Hubs;
-use crate::index::landmarks::{Heights, LANDMARKS, Landmarks};
 use crate::index::meter::Meter;
-use crate::index::{Guide, Index};
 use crate::{Error, Grid, Mask, MaskBuilder, Moves, Result};
 
 /// As in PNG, a transfer that mangles line ends or the eighth bit changes these.
@@ -34,9 +33,7 @@ const HEADER_BYTES: usize = LENGTH_AT + size_of::<u64>();
 
 /// No index follows.
 const REGIONS_LAYOUT: u32 = 1;
-/// Each subgoal's heights follow.
-const LANDMARKS_LAYOUT: u32 = 2;
-/// The forest's links follow.
+/// The forest's links follow. Layout 2 held landmarks, and its number is not to be used again.
 const HUBS_LAYOUT: u32 = 3;
 
 /// The subgoal graph of a file may be this many times as large as the file.
@@ -63,12 +60,7 @@ impl Prepared {
         bytes.extend(words.flat_map(|word| word.to_le_bytes()));
         match &self.index.network {
             None => put(&mut bytes, [REGIONS_LAYOUT]),
-            Some((_, Guide::Landmarks(landmarks))) => {
-                put(&mut bytes, [LANDMARKS_LAYOUT]);
-                let heights = landmarks.heights.iter().flat_map(|heights| heights.0);
-                put(&mut bytes, heights.map(i32::cast_unsigned));
-            }
-            Some((_, Guide::Hubs(hubs))) => {
+            Some((_, hubs)) => {
                 put(&mut bytes, [HUBS_LAYOUT]);
                 put(
                     &mut bytes,
@@ -108,7 +100,7 @@ impl Prepared {
         let survey = match layout {
             REGIONS_LAYOUT if body.0.is_empty() => return Ok(Self::loaded(grid, index)),
             REGIONS_LAYOUT => return Err(misfit()),
-            LANDMARKS_LAYOUT | HUBS_LAYOUT => index
+            HUBS_LAYOUT => index
                 .survey(&grid, &mut Meter::new(u64::MAX, memory, None))
                 .ok(),
             _ => None,
@@ -120,15 +112,9 @@ impl Prepared {
                 ..rebuilt
             });
         };
-        let guide = if layout == HUBS_LAYOUT {
-            let forest = body.records(|[subgoal, parent]| Link { subgoal, parent })?;
-            let packing = Packing::new(&subgoals).ok_or_else(misfit)?;
-            Hubs::prove(&graph, packing, forest).map(Guide::Hubs)
-        } else {
-            let heights = body.records::<LANDMARKS, _>(|h| Heights(h.map(u32::cast_signed)))?;
-            Landmarks::prove(graph, grid.cell_count(), heights).map(Guide::Landmarks)
-        };
-        index.network = Some((subgoals, guide.ok_or_else(misfit)?));
+        let packing = Packing::new(&subgoals).ok_or_else(misfit)?;
+        let hubs = Hubs::prove(&graph, packing, body.links()?);
+        index.network = Some((subgoals, hubs.ok_or_else(misfit)?));
         Ok(Self::loaded(grid, index))
     }
 
@@ -226,15 +212,15 @@ impl<'a> Reader<'a> {
             .map_err(|_| damaged("its grid has an impossible size"))
     }
 
-    /// All that is left, as records of `N` numbers.
-    fn records<const N: usize, T>(self, record: impl Fn([u32; N]) -> T) -> Result<Vec<T>> {
-        let (records, _) = self.0.as_chunks().0.as_chunks::<N>();
-        if size_of_val(records) != self.0.len() {
+    /// All that is left.
+    fn links(self) -> Result<Vec<Link>> {
+        let (pairs, _) = self.0.as_chunks().0.as_chunks();
+        if size_of_val(pairs) != self.0.len() {
             return Err(misfit());
         }
-        let records = records
-            .iter()
-            .map(|bytes| record(bytes.map(u32::from_le_bytes)));
-        Ok(records.collect())
+        let numbers = pairs.iter().map(|pair| pair.map(u32::from_le_bytes));
+        Ok(numbers
+            .map(|[subgoal, parent]| Link { subgoal, parent })
+            .collect())
     }
 }

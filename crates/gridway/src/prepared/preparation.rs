@@ -8,10 +8,10 @@ use crate::index::meter::Meter;
 use crate::{Error, Grid, Moves, Result};
 
 /// The default budget of work: this much for each floor cell, up to [`MOST_WORK`].
-const WORK_A_CELL: u64 = 5_000;
+const WORK_A_CELL: u64 = 20_000;
 const MOST_WORK: u64 = 20_000_000_000;
 /// The default budget of bytes, for each million cells up to ten.
-const MEMORY: usize = 96_000_000;
+const MEMORY: usize = 128_000_000;
 /// Small maps are budgeted as if they had this many floor cells.
 const FEWEST_CELLS: u64 = 1_000;
 
@@ -19,7 +19,7 @@ const FEWEST_CELLS: u64 = 1_000;
 ///
 /// Running out of budget is no error. The map then gets a cheaper [`Method`](crate::Method),
 /// which is as exact. Work is counted and never timed, so the result is the same on every run.
-/// The default budget grows with the map: about a second and 96 MB at 512×512.
+/// The default budget grows with the map: some seconds and 128 MB at 512×512.
 ///
 /// ```
 /// use gridway::{Grid, Method, Moves, Preparation};

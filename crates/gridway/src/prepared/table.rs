@@ -1,7 +1,6 @@
 //! Costs between many cells, each in the way that is quickest for the index and the rules.
 
 use super::Prepared;
-use crate::index::Guide;
 use crate::index::hubs::Hubs;
 use crate::index::subgoals::Subgoals;
 use crate::index::sweep::Sight;
@@ -55,7 +54,7 @@ impl Prepared {
             .all(|&cell| !self.grid.is_wall(cell));
         let is_plain = on_floor && *rules == self.rules();
         match &self.index.network {
-            Some((subgoals, Guide::Hubs(hubs))) if is_plain => {
+            Some((subgoals, hubs)) if is_plain => {
                 Ok(self.table_by_hubs(subgoals, hubs, &starts, &goals))
             }
             _ if is_plain && goals.len() >= GOALS_FOR_A_FIELD => {

@@ -20,15 +20,11 @@ fn under_each_method(grid: &Grid, moves: Moves) -> Vec<Prepared> {
             .run(grid.clone())
             .unwrap()
     };
-    let mut maps = vec![within(0)];
-    let mut work = 1000;
-    while maps[0].method() != Method::Hubs {
-        let map = within(work);
-        if map.method() != maps[0].method() {
-            maps.insert(0, map);
-        }
-        work *= 2;
-    }
+    let maps = vec![within(u64::MAX), within(0)];
+    assert_eq!(
+        [maps[0].method(), maps[1].method()],
+        [Method::Hubs, Method::Regions]
+    );
     maps
 }
 
@@ -59,8 +55,7 @@ fn assert_all_goals(maps: &[Prepared], puzzle: &Puzzle, goals: &[Spot], solver: 
     }
 }
 
-/// Returns whether landmarks were among the methods.
-fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) -> bool {
+fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) {
     puzzle.moves = pick(rng, &MOVES);
     let (maps, floor) = (
         under_each_method(&puzzle.grid(), puzzle.moves),
@@ -71,7 +66,6 @@ fn assert_exact(rng: &mut Rng, mut puzzle: Puzzle, solver: &mut Solver) -> bool 
         let goals: Vec<Spot> = (0..20).map(|_| pick(rng, &floor)).collect();
         assert_all_goals(&maps, &puzzle, &goals, solver);
     }
-    maps.iter().any(|map| map.method() == Method::Landmarks)
 }
 
 #[test]
@@ -97,13 +91,12 @@ fn word_seams_match_the_reference_both_ways_round() {
 
 #[test]
 fn every_family_matches_the_reference() {
-    let (mut solver, mut with_landmarks) = (Solver::new(), 0);
+    let mut solver = Solver::new();
     for_seeds(80, |rng| {
         let (rows, cols) = (rng.usize(20..70), rng.usize(20..70));
         let puzzle = of_a_family(rng, rows, cols);
-        with_landmarks += usize::from(assert_exact(rng, puzzle, &mut solver));
+        assert_exact(rng, puzzle, &mut solver);
     });
-    assert!(with_landmarks >= 15, "only {with_landmarks} had landmarks");
 }
 
 #[test]
@@ -232,13 +225,7 @@ fn strewn(side: usize) -> Grid {
 
 #[test]
 fn a_tighter_budget_gives_a_cheaper_method_that_keeps_to_it() {
-    let methods = [Method::Hubs, Method::Landmarks, Method::Regions];
-    let by_work = under_each_method(&strewn(48), Moves::Eight);
-    assert_eq!(
-        by_work.iter().map(Prepared::method).collect::<Vec<_>>(),
-        methods
-    );
-    for (bytes, method) in [2_000_000, 300_000, 20_000].into_iter().zip(methods) {
+    for (bytes, method) in [(2_000_000, Method::Hubs), (300_000, Method::Regions)] {
         let preparation = Preparation::new(Moves::Eight).with_work_limit(u64::MAX);
         let map = preparation
             .with_memory_limit(bytes)
@@ -250,16 +237,9 @@ fn a_tighter_budget_gives_a_cheaper_method_that_keeps_to_it() {
 }
 
 #[test]
-fn clutter_gets_landmarks_only_where_they_beat_the_ordinary_search() {
-    let has_landmarks = |family: Family, side, moves| {
-        let grid = family.generate(side, side, Ends::Corners, 1).grid();
-        let maps = under_each_method(&grid, moves);
-        maps.iter().any(|map| map.method() == Method::Landmarks)
-    };
-    assert!(has_landmarks(Family::Rooms, 300, Moves::Four));
-    assert!(has_landmarks(Family::Random30, 64, Moves::Eight));
-    assert!(!has_landmarks(Family::Random30, 64, Moves::Four));
-    assert!(!has_landmarks(Family::Random10, 64, Moves::Eight));
+fn a_file_with_landmarks_is_prepared_again() {
+    let map = Prepared::from_bytes(include_bytes!("../stored/1-landmarks-8.gwp")).unwrap();
+    assert!(map.was_rebuilt() && map.method() == Method::Hubs);
 }
 
 #[test]

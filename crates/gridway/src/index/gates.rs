@@ -6,7 +6,7 @@ use super::subgoals::Subgoals;
 use crate::parts::{Elbow, Point};
 use crate::path::{Path, Runs};
 
-pub(crate) struct Trip<'a> {
+pub(crate) struct Gates<'a> {
     pub subgoals: &'a Subgoals,
     /// The start and the goal.
     pub ends: [Point; 2],
@@ -14,18 +14,11 @@ pub(crate) struct Trip<'a> {
     pub seen: [&'a [u32]; 2],
 }
 
-impl Trip<'_> {
+impl Gates<'_> {
     /// The gates of one end, each with its distance from that end.
     #[inline]
-    pub fn gates(&self, end: usize) -> impl Iterator<Item = (u32, u64)> {
+    pub fn of_end(&self, end: usize) -> impl Iterator<Item = (u32, u64)> {
         self.subgoals.measured(self.ends[end], self.seen[end])
-    }
-
-    /// From one end to a subgoal, if there were no walls.
-    #[inline(always)]
-    pub fn distance(&self, end: usize, subgoal: u32) -> u64 {
-        let subgoal = self.subgoals.points[subgoal as usize];
-        self.subgoals.lengths().between(self.ends[end], subgoal)
     }
 
     /// Writes the route that bends at each subgoal of `chain`.
