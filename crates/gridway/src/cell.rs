@@ -1,5 +1,10 @@
 use std::fmt;
 
+/// The most rows, and the most columns, that a grid may have.
+pub const MAX_SIDE: usize = 1_000_000;
+/// The most cells that a grid may have. With its padding, every index then fits 31 bits.
+pub const MAX_CELLS: usize = 1_000_000_000;
+
 /// One square of a grid, counted from 0 at the top left. Cells sort in reading order.
 ///
 /// Every call that takes a cell also takes a `(row, col)` pair.

@@ -44,11 +44,11 @@ mod step;
 mod task;
 mod ticks;
 
-pub use cell::Cell;
+pub use cell::{Cell, MAX_CELLS, MAX_SIDE};
 pub use check::check;
 pub use error::{Error, Result, Role};
 pub use field::{Field, Sources};
-pub use grid::{Grid, MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
+pub use grid::{Grid, Mask, MaskBuilder};
 pub use index::Method;
 pub use place::Place;
 pub use polyline::{Point, Polyline};

@@ -3,10 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use crate::grid::CostRange;
+pub(crate) use crate::grid::EXACT_LIMIT;
 use crate::{Error, Result};
-
-/// From here on an `f64` no longer holds every whole number.
-pub(crate) const EXACT_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Lengths in the ratio of 1 to √2, to within 5e-17: the best fraction that fits 27 bits.
 pub(crate) const ROOT_TWO_LENGTHS: (u64, u64) = (93_222_358, 131_836_323);

@@ -5,6 +5,9 @@ use fearless_simd::{Level, dispatch};
 use super::Mask;
 use crate::error::{Error, Result};
 
+/// From here on an `f64` no longer holds every whole number.
+pub(crate) const EXACT_LIMIT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// So many costs stay in the nearest cache from one short vector loop to the next.
 const CHUNK: usize = 512;
 
@@ -228,7 +231,7 @@ impl Tally {
     #[inline]
     fn count(&mut self, cost: f64, change: i32) -> u32 {
         let class = class_of(cost);
-        if cost < crate::ticks::EXACT_LIMIT && cost != cost as i64 as f64 {
+        if cost < EXACT_LIMIT && cost != cost as i64 as f64 {
             self.fractions = self.fractions.wrapping_add_signed(change);
         }
         self.classes[class] = self.classes[class].wrapping_add_signed(change);

@@ -6,12 +6,8 @@
 
 use std::fmt;
 
+use crate::cell::{MAX_CELLS, MAX_SIDE};
 use crate::{Cell, Error, Result, Role};
-
-/// The most rows, and the most columns, that a grid may have.
-pub const MAX_SIDE: usize = 1_000_000;
-/// The most cells that a grid may have. With its padding, every index then fits 31 bits.
-pub const MAX_CELLS: usize = 1_000_000_000;
 
 pub(crate) const PAD_ROWS: usize = 2;
 

@@ -13,9 +13,9 @@ use std::sync::OnceLock;
 
 pub(crate) use census::Census;
 use costs::Tally;
-pub(crate) use costs::{CostRange, Costs};
+pub(crate) use costs::{CostRange, Costs, EXACT_LIMIT};
 pub(crate) use journal::{Bookmark, Journal};
-pub use mask::{MAX_CELLS, MAX_SIDE, Mask, MaskBuilder};
+pub use mask::{Mask, MaskBuilder};
 pub(crate) use mask::{PAD_ROWS, check_length, ones};
 
 use crate::cell::Cell;

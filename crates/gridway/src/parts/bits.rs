@@ -9,7 +9,7 @@ use crate::Mask;
 use crate::grid::PAD_ROWS;
 
 /// How far a scan moves from one window to the next. The eighth byte is overlap.
-pub(crate) const SPAN_BYTES: usize = 7;
+const SPAN_BYTES: usize = 7;
 /// The same in cells.
 pub(crate) const SPAN: u32 = SPAN_BYTES as u32 * 8;
 

@@ -1,87 +1,74 @@
 //! A queue by whole levels: a long ring of stacks, with a bitmap to skip the empty ones.
 
+use std::hint::select_unpredictable;
+
 /// No entry may lie this many levels above the lowest.
 pub(crate) const RING: usize = 4096;
 const NONE: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
-struct Entry<T> {
-    item: T,
-    /// The entry under it in its stack, or the next free one.
-    next: u32,
-}
-
-#[derive(Default)]
+/// Items are numbered as they come, and stay readable until the next search, for tracing a route.
 pub(crate) struct BucketRing<T> {
-    entries: Vec<Entry<T>>,
-    free: u32,
-    tops: Vec<u32>,
-    occupied: Vec<u64>,
+    /// Each with the number of the one under it in its stack.
+    items: Vec<(T, u32)>,
+    /// Stale where `occupied` has no bit.
+    tops: [u32; RING],
+    occupied: [u64; RING / 64],
     waiting: usize,
     /// No entry is lower.
     pub level: u64,
 }
 
+impl<T> Default for BucketRing<T> {
+    fn default() -> Self {
+        Self {
+            items: Vec::new(),
+            tops: [0; _],
+            occupied: [0; _],
+            waiting: 0,
+            level: 0,
+        }
+    }
+}
+
 impl<T: Copy> BucketRing<T> {
     #[inline]
     pub fn begin(&mut self, level: u64) {
-        self.tops.resize(RING, NONE);
-        self.occupied.resize(RING / 64, 0);
-        while self.pop().is_some() {}
-        self.entries.clear();
-        (self.free, self.level) = (NONE, level);
+        self.items.clear();
+        (self.occupied, self.waiting, self.level) = ([0; _], 0, level);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, number: u32) -> T {
+        self.items[number as usize].0
     }
 
     #[inline(always)]
     pub fn push(&mut self, level: u64, item: T) {
         debug_assert!((self.level..self.level + RING as u64).contains(&level));
         let stack = level as usize % RING;
-        let entry = Entry {
-            item,
-            next: self.tops[stack],
-        };
-        if let Some(free) = self.entries.get_mut(self.free as usize) {
-            self.tops[stack] = self.free;
-            self.free = std::mem::replace(free, entry).next;
-        } else {
-            self.tops[stack] = self.entries.len() as u32;
-            self.entries.push(entry);
-        }
-        self.occupied[stack / 64] |= 1 << (stack % 64);
+        let (word, bit) = (&mut self.occupied[stack / 64], 1 << (stack % 64));
+        let under = select_unpredictable(*word & bit != 0, self.tops[stack], NONE);
+        *word |= bit;
+        self.tops[stack] = self.items.len() as u32;
+        self.items.push((item, under));
         self.waiting += 1;
     }
 
-    /// Pushes at the nearest level that the ring can hold.
+    /// Takes the newest item of the lowest level, with its number, and moves the level up to it.
     #[inline(always)]
-    pub fn push_near(&mut self, level: u64, item: T) {
-        self.push(level.clamp(self.level, self.level + RING as u64 - 1), item);
-    }
-
-    /// Whether the next entry is on the level of the last.
-    #[inline(always)]
-    pub fn stays_level(&self) -> bool {
-        self.tops[self.level as usize % RING] != NONE
-    }
-
-    /// Takes the newest entry of the lowest level, and moves [`BucketRing::level`] up to it.
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<(u32, T)> {
         self.waiting = self.waiting.checked_sub(1)?;
-        loop {
-            let stack = self.level as usize % RING;
-            let ahead = self.occupied[stack / 64] >> (stack % 64);
-            if ahead != 0 {
-                self.level += u64::from(ahead.trailing_zeros());
-                break;
+        let mut level = self.level;
+        let ahead = loop {
+            match self.occupied[level as usize % RING / 64] >> (level % 64) {
+                0 => level = (level | 63) + 1,
+                ahead => break ahead,
             }
-            self.level = (self.level | 63) + 1;
-        }
+        };
+        self.level = level + u64::from(ahead.trailing_zeros());
         let stack = self.level as usize % RING;
-        let top = self.tops[stack];
-        let entry = &mut self.entries[top as usize];
-        self.tops[stack] = std::mem::replace(&mut entry.next, self.free);
-        self.free = top;
-        self.occupied[stack / 64] ^= u64::from(self.tops[stack] == NONE) << (stack % 64);
-        Some(entry.item)
+        let (item, under) = self.items[self.tops[stack] as usize];
+        self.occupied[stack / 64] ^= u64::from(under == NONE) << (stack % 64);
+        Some((std::mem::replace(&mut self.tops[stack], under), item))
     }
 }

@@ -72,7 +72,7 @@ fn step_toward(from: Point, to: Point) -> Point {
 }
 
 #[inline]
-fn is_clear_line(grid: &Grid, from: Point, to: Point) -> bool {
+pub(crate) fn is_clear_line(grid: &Grid, from: Point, to: Point) -> bool {
     let (rows, cols) = from.gaps(to);
     let (floor, step) = (BitReader::new(grid.floor()), step_toward(from, to));
     if rows == 0 {

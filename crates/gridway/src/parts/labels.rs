@@ -5,13 +5,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::{BEGINS, Lengths, Point};
+use super::Point;
 use crate::Mask;
-use crate::path::Path;
 
 /// This many rows lie column by column, so that an upright or diagonal move often stays in a line
 /// of the cache.
-const BAND: usize = 4;
+pub(crate) const BAND: usize = 4;
 const ARRIVAL_BITS: u32 = 4;
 /// Every real length is less, and that of a cell not reached is not: a map has under 2^30 cells,
 /// and a move is at most 2^28 long.
@@ -81,47 +80,49 @@ impl Labels<'_> {
     /// The length of the best route to a cell, and its arrival.
     #[inline(always)]
     pub fn get(&self, at: Point) -> (u64, usize) {
-        let label = self.words[self.index(at)].wrapping_sub(self.base);
+        let label = self.words[self.slot(at)].wrapping_sub(self.base);
         (label >> ARRIVAL_BITS, label as usize % (1 << ARRIVAL_BITS))
     }
 
     /// Records a route if it is shorter than the best so far, and says whether it was.
     #[inline(always)]
-    pub fn improve(&mut self, at: Point, length: u64, arrival: usize) -> bool {
-        let label = self.base + (length << ARRIVAL_BITS | arrival as u64);
-        let word = &mut self.words[self.index(at)];
-        let is_shorter = length < word.wrapping_sub(self.base) >> ARRIVAL_BITS;
-        *word = select_unpredictable(is_shorter, label, *word);
+    pub fn improve(&mut self, slot: usize, label: u64) -> bool {
+        let word = &mut self.words[slot];
+        let is_shorter = label | ((1 << ARRIVAL_BITS) - 1) < word.wrapping_sub(self.base);
+        *word = select_unpredictable(is_shorter, self.base + label, *word);
         is_shorter
     }
 
-    /// Writes the route to `goal`. A search may leave the middle of a straight run unlabelled.
-    pub fn trace(&self, goal: Point, lengths: Lengths, path: &mut Path) {
-        path.begin(goal.cell());
-        let (mut at, (mut length, mut arrival)) = (goal, self.get(goal));
-        while arrival != BEGINS {
-            let (direction, mut count) = (arrival, 0);
-            let (step, step_length) = (Point::step(direction), lengths.of(direction));
-            while arrival == direction {
-                (at, length, count) = (at.ahead(step, -1), length - step_length, count + 1);
-                let label = self.get(at);
-                arrival = select_unpredictable(label.0 == length, label.1, direction);
-            }
-            path.push(-step.row, -step.col, count);
-        }
-        path.reverse();
-    }
-
+    /// Where a cell's label is.
     #[inline(always)]
-    fn index(&self, at: Point) -> usize {
+    pub fn slot(&self, at: Point) -> usize {
         let (row, col) = (at.row as u32 as usize, at.col as u32 as usize);
         (row / BAND * self.pitch + col) * BAND + row % BAND
     }
+
+    /// What each move adds to a slot, with wrapping, by that slot modulo the height of a band.
+    #[inline]
+    pub fn moves(&self) -> [[usize; 8]; BAND] {
+        std::array::from_fn(|row| {
+            let from = Point::new((BAND + row) as i32, 1);
+            std::array::from_fn(|way| {
+                self.slot(from.ahead(Point::step(way), 1))
+                    .wrapping_sub(self.slot(from))
+            })
+        })
+    }
+}
+
+/// A length above an arrival.
+#[inline(always)]
+pub(crate) fn label(length: u64, arrival: usize) -> u64 {
+    length << ARRIVAL_BITS | arrival as u64
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::parts::BEGINS;
 
     #[test]
     fn no_label_outlives_its_search_even_when_the_base_starts_over() {
@@ -130,8 +131,8 @@ mod tests {
         for ceiling in [1, 9, UNREACHED - 20, UNREACHED, 5, UNREACHED, UNREACHED, 1] {
             let mut labels = store.begin(&floor);
             assert!(labels.get(at).0 >= UNREACHED);
-            assert!(labels.improve(at, ceiling - 1, BEGINS));
-            assert!(!labels.improve(at, ceiling - 1, 0));
+            assert!(labels.improve(labels.slot(at), label(ceiling - 1, BEGINS)));
+            assert!(!labels.improve(labels.slot(at), label(ceiling - 1, 0)));
             assert_eq!(labels.get(at), (ceiling - 1, BEGINS));
             store.finish(ceiling);
         }

@@ -11,12 +11,12 @@ mod radix_heap;
 mod successors;
 mod window;
 
-pub(crate) use bits::{BitReader, SPAN, SPAN_BYTES};
+pub(crate) use bits::{BitReader, SPAN};
 pub(crate) use bucket_ring::{BucketRing, RING};
 pub(crate) use directions::{BEGINS, DIRECTIONS, Lengths, Point, STRAIGHT, sides_of, step_back};
 pub(crate) use effort::{Effort, Outcome, UNLIMITED};
-pub(crate) use elbow::{Elbow, allows_diagonal};
-pub(crate) use labels::{LabelStore, Labels, UNREACHED};
+pub(crate) use elbow::{Elbow, allows_diagonal, is_clear_line};
+pub(crate) use labels::{BAND, LabelStore, Labels, UNREACHED, label};
 pub(crate) use list::{List, grown, reserve_zeroed};
 pub(crate) use radix_heap::{RadixHeap, RadixKey};
 pub(crate) use successors::{Successors, jump_successors, successors};

@@ -13,7 +13,7 @@ use crate::index::{Index, Lookup};
 use crate::kernel::crumble::Crumble;
 use crate::kernel::eight::Eight;
 use crate::kernel::four::{
-    Bfs, Corridors, Hadlock, HazardBfs, LatticeBfs, LineBfs, LineSearch, Passes,
+    Bfs, Hadlock, HazardBfs, Intervals, LatticeBfs, LineBfs, LineSearch, Passes,
 };
 use crate::kernel::jumps::Jumps;
 use crate::kernel::runs::Runs;
@@ -32,7 +32,7 @@ pub(crate) struct Planner {
     lookup: Lookup,
     eight: Eight,
     hadlock: Hadlock,
-    corridors: Corridors,
+    intervals: Intervals,
     lattice: LatticeBfs,
     passes: Passes,
     bfs: Bfs,
@@ -96,6 +96,7 @@ impl Planner {
         let mut features = task.features;
         features.set(Features::MANY_STARTS, task.starts.single().is_none());
         features.set(Features::MANY_GOALS, goals.single().is_none());
+        self.hadlock.forget();
         let query = &Query { task, goals, index };
         if strategy::has_no_diagonal(query, features) && effort.forced.is_none() {
             let features = task.features - Features::DIAGONALS;
@@ -154,7 +155,7 @@ fn first_answer<Budget, Run, T>(
     });
     let forced = effort
         .forced
-        .and_then(|name| exact.clone().rfind(|candidate| candidate.name == name));
+        .and_then(|name| exact.clone().find(|candidate| candidate.name == name));
     let chosen = exact.filter_map(|candidate| Some((candidate, budget(&candidate.budget)?)));
     for (candidate, budget) in forced
         .map(|forced| (forced, UNLIMITED))

@@ -80,31 +80,28 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         budget: |_| Some(UNLIMITED),
         run: |k, q, effort, path| Ok(k.eight.jps(q.task, q.goals, effort, path)),
     },
-    // Hadlock's search fills 8×8 cells at a time, and adds to its budget while that beats the
-    // next kernel. So nothing surveys the map first, and a wrong guess costs little. If both ends
-    // lie in corridors, the two kernels for mazes are likely to win, and it gets less.
+    // Hadlock's search fills 8×8 cells at a time. It and the next earn more budget while they beat
+    // the kernels after them, so nothing surveys the map first, and a wrong guess costs little.
+    // Here it must reach 7 cells a visit, which it does unless routes wind away from the goal.
     Candidate {
         name: "hadlock",
+        handles: FOUR_MOVES,
+        budget: |q| match in_maze(q) {
+            true => Some(share(q, 4096)).filter(|&budget| budget > 0),
+            false => Some(2048 + share(q, 1024)),
+        },
+        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 7, effort, path),
+    },
+    // First they must beat the next kernel, as they do where corridors are long or wide.
+    Candidate {
+        name: "intervals",
         handles: FOUR_MOVES,
         budget: |q| {
-            in_maze(q)
-                .then(|| share(q, 4096))
+            Some(share(q, 4096))
                 .filter(|&budget| budget > 0)
+                .map(|budget| budget + 128)
         },
-        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 8, effort, path),
-    },
-    Candidate {
-        name: "hadlock",
-        handles: FOUR_MOVES,
-        budget: |q| (!in_maze(q)).then(|| usual_share(q)),
-        run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
-    },
-    // Long one-cell corridors are crossed a word at a time. It gives up where they are short.
-    Candidate {
-        name: "corridors",
-        handles: FOUR_MOVES,
-        budget: |q| Some(share(q, 4096)).filter(|&budget| budget > 0),
-        run: |k, q, effort, path| Ok(k.corridors.route(q.task, q.goals, effort, path)),
+        run: |k, q, effort, path| Ok(k.intervals.route(q.task, q.goals, 3, effort, path)),
     },
     // A maze on a lattice. It gives up after a few bends that lie off the lattice.
     Candidate {
@@ -113,11 +110,18 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         budget: |_| Some(8),
         run: |k, q, effort, path| Ok(k.lattice.route(q.task, q.goals, effort, path)),
     },
-    // The corridors at the ends were not those of a maze after all.
+    // Corridors of any width and slope. It gives up among scattered walls.
+    Candidate {
+        name: "intervals",
+        handles: FOUR_MOVES,
+        budget: |q| Some(64 + share(q, 2048)),
+        run: |k, q, effort, path| Ok(k.intervals.route(q.task, q.goals, 1, effort, path)),
+    },
+    // Hadlock's search goes on from where it stopped, and now has only a BFS to beat.
     Candidate {
         name: "hadlock",
         handles: FOUR_MOVES,
-        budget: |q| in_maze(q).then(|| usual_share(q)),
+        budget: |q| Some(256 + share(q, 16)),
         run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
     },
     // With sets of ends, a short BFS settles those that are near or walled in. Then Hadlock's
@@ -152,13 +156,16 @@ pub(super) const ROUTES: &[ForRoutes] = &[
     // lines again and again, and else all the lines of a tile at once.
     Candidate {
         name: "line-bfs",
-        handles: only(&[F::FEWEST_TURNS], &[F::TURN_AT]),
+        handles: only(&[F::FEWEST_TURNS], &[F::TURN_AT, F::TIE_BREAK, F::COSTS]),
         budget: |q| is_maze(q.task.grid.census()).then(|| 2 * share(q, 1)),
         run: |k, q, effort, path| Ok(k.line_bfs.route(q.task, q.goals, effort, path)),
     },
     Candidate {
         name: "line-search",
-        handles: only(&[F::FEWEST_TURNS], &[F::TURN_AT, F::MANY_ENDS]),
+        handles: only(
+            &[F::FEWEST_TURNS],
+            &[F::TURN_AT, F::TIE_BREAK, F::COSTS, F::MANY_ENDS],
+        ),
         budget: |_| Some(UNLIMITED),
         run: |k, q, effort, path| k.lines.route(q.task, q.goals, effort, path),
     },

@@ -4,8 +4,8 @@ use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
 use super::choices::{Corners, Moves};
+use crate::cell::MAX_SIDE;
 use crate::error::{Error, Result};
-use crate::grid::MAX_SIDE;
 use crate::place::Place;
 
 /// Rows down, and columns right.

@@ -8,6 +8,7 @@ use gridway_maps::{Ends, Family};
 
 use crate::harness::{SEAMS, for_seeds, pick, scattered};
 use crate::reference::Puzzle;
+use crate::weighted::forced;
 
 const KERNELS: [Option<&str>; 3] = [None, Some("jps"), Some("a-star")];
 const CORNERS: [Corners; 3] = [Corners::Never, Corners::One, Corners::Always];
@@ -152,4 +153,45 @@ fn work_stays_in_proportion_to_the_map() {
             );
         }
     }
+}
+
+#[test]
+fn a_goal_shut_in_a_room_costs_the_same_on_any_size_of_map() {
+    for (kernel, corners) in KERNELS.into_iter().flat_map(|k| CORNERS.map(|c| (k, c))) {
+        let work = |side: usize| {
+            let (mut grid, mut solver) = (Grid::new(side, side).unwrap(), Solver::new());
+            for along in 120..=135 {
+                for wall in [(120, along), (135, along), (along, 120), (along, 135)] {
+                    grid.set_wall(wall, true).unwrap();
+                }
+            }
+            let rules = Rules::new().moves(Moves::Eight).corners(corners);
+            solver.force_kernel(kernel);
+            assert_eq!(solver.cost(&grid, &rules, (100, 90), (125, 130)), Ok(None));
+            solver.report().work()
+        };
+        assert!(work(2000) <= 3 * work(200), "{kernel:?} {corners:?}");
+    }
+}
+
+/// A solver that has worked long on one grid leaves out rays, which a fresh one casts.
+#[test]
+fn a_solver_that_knows_the_grid_routes_as_a_fresh_one_does() {
+    for_seeds(30, |rng| {
+        let mut sides = [rng.usize(3..40), pick(rng, &[40, 64, 130, 900])];
+        rng.shuffle(&mut sides);
+        let mut grid = of_a_family(rng, sides[0], sides[1]).grid();
+        let rules = Rules::new()
+            .moves(Moves::Eight)
+            .corners(pick(rng, &CORNERS));
+        let (floor, mut solver) = (grid.floor().cells().collect::<Vec<_>>(), forced("jps"));
+        for trip in 0..200 {
+            let [from, to, edited] = [(); 3].map(|()| pick(rng, &floor));
+            let route = solver.route(&grid, &rules, from, to);
+            assert_eq!(route, forced("jps").route(&grid, &rules, from, to));
+            if trip % 50 == 49 {
+                grid.set_wall(edited, true).unwrap();
+            }
+        }
+    });
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use gridway::{Grid, Objective, Place, Route, Rules, Solver};
+use gridway::{Ending, Grid, Objective, Place, Route, Rules, Solver};
 use gridway_maps::{Ends, Family};
 
 use crate::harness::{SEAMS, for_seeds, pick, scattered};
@@ -20,7 +20,7 @@ fn any_map(rng: &mut Rng, longest: usize) -> Puzzle {
     }
     let mut puzzle = scattered(rng, rows, cols);
     if rng.u8(..3) > 0 {
-        let family = pick(rng, &Family::ALL);
+        let family = pick(rng, &Family::with_hostile());
         let map = family.generate(rows + 2, cols + 2, Ends::Corners, rng.u64(..));
         let (down, right, flips) = (rng.usize(..3), rng.usize(..3), pick(rng, &[0, 0, 2, 20]));
         for (row, col) in puzzle.spots() {
@@ -70,7 +70,7 @@ fn assert_kernel(
 
 #[test]
 fn each_kernel_finds_the_fewest_steps() {
-    for kernel in ["hadlock", "corridors", "lattice-bfs", "bfs"] {
+    for kernel in ["hadlock", "intervals", "lattice-bfs", "bfs"] {
         assert_kernel(Some(kernel), 250, |rng| any_map(rng, 30));
     }
 }
@@ -238,7 +238,7 @@ fn light_follows_the_mirrors_to_the_goal() {
 
 #[test]
 fn edits_are_seen_by_the_next_query() {
-    for kernel in ["hadlock", "corridors", "lattice-bfs", "bfs"] {
+    for kernel in ["hadlock", "intervals", "lattice-bfs", "bfs"] {
         let mut solver = Solver::new();
         solver.force_kernel(Some(kernel));
         for_seeds(15, |rng| {
@@ -260,7 +260,9 @@ fn the_planner_picks_the_kernel_that_suits_the_map() {
     let suited = [
         (Family::Rooms, "hadlock"),
         (Family::Sealed, "hadlock"),
-        (Family::SnakeCols, "corridors"),
+        (Family::SnakeCols, "intervals"),
+        (Family::Bands, "intervals"),
+        (Family::Random38, "hadlock"),
         (Family::Maze, "lattice-bfs"),
     ];
     for (family, kernel) in suited {
@@ -276,10 +278,13 @@ fn the_planner_picks_the_kernel_that_suits_the_map() {
 #[test]
 fn kernels_agree_on_large_maps() {
     let groups = [
-        (0, &["hadlock", "corridors", "lattice-bfs"][..]),
+        (0, &["hadlock", "intervals", "lattice-bfs"][..]),
         (2, &["hadlock-passes"][..]),
     ];
-    for (family, ends) in Family::ALL.into_iter().zip(Ends::ALL.into_iter().cycle()) {
+    for (family, ends) in Family::with_hostile()
+        .into_iter()
+        .zip(Ends::ALL.into_iter().cycle())
+    {
         let map = family.generate(210, 321, ends, 7);
         let (grid, mut solver) = (map.grid(), Solver::new());
         for (passes, kernels) in groups {
@@ -322,4 +327,47 @@ fn the_edge_is_a_goal_like_any_other() {
         );
         puzzle.assert_best(route.unwrap().as_ref());
     });
+}
+
+#[test]
+fn the_cheapest_of_the_routes_with_the_fewest_turns() {
+    for kernel in [Some("line-search"), None] {
+        assert_kernel(kernel, 400, |rng| {
+            let mut puzzle = any_map(rng, 20);
+            puzzle.minimize = (
+                Objective::Turns,
+                Some(pick(rng, &[Objective::Cost, Objective::Steps])),
+            );
+            if rng.bool() {
+                add_ends(rng, &mut puzzle);
+            }
+            if rng.bool() {
+                for (row, col) in puzzle.spots() {
+                    puzzle.costs[row][col] = pick(rng, &[0.0, 0.5, 1.0, 3.0, 20.0]);
+                }
+            }
+            if rng.u8(..4) == 0 {
+                puzzle.turn_at = Some(puzzle.spots().filter(|_| rng.u8(..4) > 0).collect());
+            }
+            puzzle
+        });
+    }
+}
+
+#[test]
+fn a_report_lists_each_attempt_once_however_many_legs_there_are() {
+    let map = Family::WideBands.generate(400, 400, Ends::Corners, 1);
+    let (grid, mut solver) = (map.grid(), Solver::new());
+    let rules = (0..20).fold(Rules::new(), |rules, _| rules.via(map.goal).via(map.start));
+    solver.cost(&grid, &rules, map.start, map.goal).unwrap();
+    let attempts = solver.report().attempts().iter();
+    let listed: Vec<_> = attempts
+        .map(|a| (a.kernel(), a.ending(), a.times()))
+        .collect();
+    let expected = [
+        ("hadlock", Ending::GaveUp, 41),
+        ("intervals", Ending::Found, 41),
+        ("legs", Ending::Found, 1),
+    ];
+    assert_eq!(listed, expected);
 }

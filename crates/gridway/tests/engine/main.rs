@@ -9,6 +9,7 @@ mod four;
 mod grids;
 mod harness;
 mod jumps_and_runs;
+mod layers;
 mod memory;
 mod prepared;
 mod promises;

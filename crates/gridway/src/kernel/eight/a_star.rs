@@ -8,8 +8,15 @@
 //!
 //! Worst case: every floor cell is visited, some of them a few times.
 
+use fearless_simd::{Level, dispatch};
+
+use super::enclosure::Enclosure;
 use super::{BUCKET_BITS, Query, Tally};
-use crate::parts::{BEGINS, DIRECTIONS, Labels, Point, jump_successors};
+use crate::parts::{
+    BAND, BEGINS, BitReader, DIRECTIONS, Labels, Point, Successors, UNREACHED, jump_successors,
+    label, step_back,
+};
+use crate::path::Path;
 
 /// One move raises an estimate by at most two diagonals, which is half of this ring.
 const RING: usize = 32;
@@ -36,42 +43,70 @@ pub(super) struct AStar {
     ring: Vec<Vec<Point>>,
 }
 
-/// Cells with the lengths of the routes to them, on their way from one bucket to others.
+/// Cells on their way from one bucket to others.
 struct Batch {
-    cells: [(Point, u64); BATCH],
+    cells: [Point; BATCH],
+    lengths: [u64; BATCH],
+    slots: [usize; BATCH],
     moves: [u8; MOVES + DIRECTIONS.len()],
-    improved: [(Point, u64); MOVES],
+    improved: [u8; MOVES],
+    /// What a move in each direction adds to a slot, and its length.
+    offsets: [[usize; 8]; BAND],
+    steps: [u64; 8],
+    successors: &'static Successors,
 }
 
 impl AStar {
-    pub fn search(&mut self, query: &Query, labels: &mut Labels) -> Tally {
+    pub fn search(
+        &mut self,
+        query: &Query,
+        mut labels: Labels,
+        enclosure: &mut Enclosure,
+        path: Option<&mut Path>,
+    ) -> Tally {
+        enclosure.begin();
         self.ring.resize_with(RING, Vec::new);
         self.ring.iter_mut().for_each(Vec::clear);
         let mut batch = Batch {
-            cells: [Default::default(); BATCH],
-            moves: [0; MOVES + DIRECTIONS.len()],
-            improved: [Default::default(); MOVES],
+            cells: [Point::default(); _],
+            lengths: [0; _],
+            slots: [0; _],
+            moves: [0; _],
+            improved: [0; _],
+            offsets: labels.moves(),
+            steps: std::array::from_fn(|direction| query.lengths.of(direction)),
+            successors: jump_successors(query.corners),
         };
-        labels.improve(query.start, 0, BEGINS);
+        labels.improve(labels.slot(query.start), label(0, BEGINS));
         let mut level = query.level(query.start, 0);
         self.ring[level as usize % RING].push(query.start);
         let (mut work, mut last_busy) = (0, level);
         while level < last_busy + RING as u64 && level << BUCKET_BITS < labels.get(query.goal).0 {
             let bucket = level as usize % RING;
             if !self.ring[bucket].is_empty() {
-                work += self.use_up(bucket, &mut batch, query, labels);
+                work += dispatch!(Level::new(), _ => self.use_up(bucket, &mut batch, query, &mut labels));
                 last_busy = level;
+                if enclosure.is_proved(query, work) {
+                    break;
+                }
             }
             level += 1;
         }
+        let length = labels.get(query.goal).0;
+        if let Some(path) = path.filter(|_| length < UNREACHED) {
+            path.trace_back(query.goal.cell(), |cell| {
+                step_back(cell, labels.get(cell.into()).1)
+            });
+        }
         Tally {
+            length,
             work,
             ceiling: (level + RING as u64) << BUCKET_BITS,
         }
     }
 
     /// Returns how many cells passed through the bucket.
-    #[inline]
+    #[inline(always)]
     fn use_up(
         &mut self,
         bucket: usize,
@@ -79,7 +114,8 @@ impl AStar {
         query: &Query,
         labels: &mut Labels,
     ) -> u64 {
-        let ring = &mut self.ring[..RING];
+        // As locals, these stay in registers.
+        let (ring, query, labels) = (&mut self.ring[..RING], &{ *query }, &mut labels.reborrow());
         let (mut spent, mut work) = (0, 0);
         while spent < ring[bucket].len() {
             if spent >= SPENT_CELLS.max(ring[bucket].len() / 2) {
@@ -89,8 +125,12 @@ impl AStar {
             let cells = &cells[..cells.len().min(BATCH)];
             spent += cells.len();
             work += cells.len() as u64;
-            let moves = batch.list_moves(cells, query, labels);
-            for &(at, length) in batch.make_moves(moves, query, labels) {
+            let moves = batch.list_moves(cells, query.floor, labels);
+            let improved = batch.make_moves(moves, labels);
+            for &code in &batch.improved[..improved] {
+                let (cell, direction) = (usize::from(code / 8), usize::from(code % 8));
+                let at = batch.cells[cell].ahead(Point::step(direction), 1);
+                let length = batch.lengths[cell] + batch.steps[direction];
                 ring[query.level(at, length) as usize % RING].push(at);
             }
         }
@@ -102,13 +142,14 @@ impl AStar {
 impl Batch {
     /// Returns how many moves there are.
     #[inline(always)]
-    fn list_moves(&mut self, cells: &[Point], query: &Query, labels: &Labels) -> usize {
-        let (successors, floor) = (jump_successors(query.corners), query.floor);
+    fn list_moves(&mut self, cells: &[Point], floor: BitReader, labels: &Labels) -> usize {
         let (mut count, mut places) = (0, 0u64);
-        for (&at, kept) in cells.iter().zip(&mut self.cells) {
+        for (cell, &at) in cells.iter().enumerate().take(BATCH) {
             let (length, arrival) = labels.get(at);
-            *kept = (at, length);
-            let directions = successors[arrival][usize::from(floor.neighbourhood(floor.index(at)))];
+            (self.cells[cell], self.lengths[cell], self.slots[cell]) =
+                (at, length, labels.slot(at));
+            let directions =
+                self.successors[arrival][usize::from(floor.neighbourhood(floor.index(at)))];
             let (members, more) = MEMBERS[usize::from(directions)];
             self.moves[count % MOVES..][..8].copy_from_slice(&(members | places).to_le_bytes());
             count += more;
@@ -117,20 +158,20 @@ impl Batch {
         count
     }
 
-    /// Returns the cells that the moves improved.
+    /// Returns how many of the moves improved a cell.
     #[inline(always)]
-    fn make_moves(&mut self, count: usize, query: &Query, labels: &mut Labels) -> &[(Point, u64)] {
+    fn make_moves(&mut self, count: usize, labels: &mut Labels) -> usize {
         let mut improved = 0;
         for &code in &self.moves[..count] {
-            let ((from, length), direction) =
-                (self.cells[usize::from(code / 8)], usize::from(code % 8));
-            let (to, length) = (
-                from.ahead(Point::step(direction), 1),
-                length + query.lengths.of(direction),
-            );
-            self.improved[improved % MOVES] = (to, length);
-            improved += usize::from(labels.improve(to, length, direction));
+            let (cell, direction) = (usize::from(code / 8), usize::from(code % 8));
+            let slot =
+                self.slots[cell].wrapping_add(self.offsets[self.slots[cell] % BAND][direction]);
+            self.improved[improved % MOVES] = code;
+            improved += usize::from(labels.improve(
+                slot,
+                label(self.lengths[cell] + self.steps[direction], direction),
+            ));
         }
-        &self.improved[..improved]
+        improved
     }
 }

@@ -1,11 +1,14 @@
 //! Eight moves at unit cost between two cells, with any rule for corners.
 
 mod a_star;
+mod enclosure;
 mod jps;
 
 use self::a_star::AStar;
+use self::enclosure::Enclosure;
+use self::jps::Jps;
 use crate::parts::{
-    BitReader, BucketRing, Effort, Elbow, LabelStore, Labels, Lengths, Outcome, Point, UNREACHED,
+    BitReader, Effort, Elbow, LabelStore, Labels, Lengths, Outcome, Point, UNREACHED,
 };
 use crate::path::Path;
 use crate::task::Task;
@@ -17,12 +20,14 @@ const BUCKET_BITS: u32 = 25;
 #[derive(Default)]
 pub(crate) struct Eight {
     labels: LabelStore,
-    queue: BucketRing<Point>,
+    enclosure: Enclosure,
+    jps: Option<Box<Jps>>,
     a_star: AStar,
 }
 
 #[derive(Clone, Copy)]
 struct Query<'a> {
+    task: &'a Task<'a>,
     floor: BitReader<'a>,
     corners: Corners,
     lengths: Lengths,
@@ -30,8 +35,10 @@ struct Query<'a> {
     goal: Point,
 }
 
-/// What a search did. Its answer is the goal's label.
+/// What a search did.
 struct Tally {
+    /// Of a best route, or [`UNREACHED`] or more.
+    length: u64,
     work: u64,
     /// More than the length in any label.
     ceiling: u64,
@@ -40,9 +47,10 @@ struct Tally {
 impl<'a> Query<'a> {
     /// `None` if the length of a diagonal needs more bits than [`Lengths`] has.
     #[inline]
-    fn new(task: &Task<'a>, goals: &Place) -> Option<Self> {
+    fn new(task: &'a Task<'a>, goals: &Place) -> Option<Self> {
         let [start, goal] = task.single_ends(goals)?.map(Point::from);
         Some(Self {
+            task,
             floor: BitReader::new(task.grid.floor()),
             corners: task.rules.corners,
             lengths: Lengths::in_ratio(task.ticks.straight, task.ticks.diagonal)?,
@@ -85,21 +93,11 @@ impl Eight {
         effort: &mut Effort,
         path: Option<&mut Path>,
     ) -> Outcome {
-        search(
-            &mut self.labels,
-            task,
-            goals,
-            effort,
-            path,
-            |query, labels| {
-                jps::search(
-                    query,
-                    task.grid.transposed(),
-                    labels.reborrow(),
-                    &mut self.queue,
-                )
-            },
-        )
+        search(&mut self.labels, task, goals, effort, |query, labels| {
+            self.jps
+                .get_or_insert_with(Jps::new)
+                .search(query, labels, &mut self.enclosure, path)
+        })
     }
 
     pub fn a_star(
@@ -109,14 +107,9 @@ impl Eight {
         effort: &mut Effort,
         path: Option<&mut Path>,
     ) -> Outcome {
-        search(
-            &mut self.labels,
-            task,
-            goals,
-            effort,
-            path,
-            |query, labels| self.a_star.search(query, labels),
-        )
+        search(&mut self.labels, task, goals, effort, |query, labels| {
+            self.a_star.search(query, labels, &mut self.enclosure, path)
+        })
     }
 }
 
@@ -126,21 +119,17 @@ fn search(
     task: &Task,
     goals: &Place,
     effort: &mut Effort,
-    path: Option<&mut Path>,
-    run: impl FnOnce(&Query, &mut Labels) -> Tally,
+    run: impl FnOnce(&Query, Labels) -> Tally,
 ) -> Outcome {
     // The queues take far less than a byte a cell.
     let bytes = LabelStore::bytes(task.grid.floor()).saturating_add(task.grid.cell_count());
     let (Some(query), Ok(())) = (Query::new(task, goals), effort.allow(bytes)) else {
         return Outcome::GaveUp;
     };
-    let mut labels = store.begin(task.grid.floor());
-    let tally = run(&query, &mut labels);
+    let tally = run(&query, store.begin(task.grid.floor()));
     effort.spend(tally.work);
-    let length = Some(labels.get(query.goal).0).filter(|&length| length < UNREACHED);
-    if let (Some(_), Some(path)) = (length, path) {
-        labels.trace(query.goal, query.lengths, path);
-    }
     store.finish(tally.ceiling);
-    length.map(|length| query.lengths.cost(length)).into()
+    (tally.length < UNREACHED)
+        .then(|| query.lengths.cost(tally.length))
+        .into()
 }

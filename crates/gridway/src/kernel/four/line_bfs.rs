@@ -20,7 +20,7 @@ use crate::parts::{BitReader, Point, SPAN};
 use crate::parts::{Effort, Outcome};
 use crate::parts::{List, reserve_zeroed};
 use crate::path::Path;
-use crate::task::Task;
+use crate::task::{Features, Task};
 use crate::{Cell, Grid, Mask, Place};
 
 /// With no route to trace, taken bends are dropped once there are at least this many.
@@ -55,6 +55,8 @@ impl Bend {
 pub(crate) struct LineBfs {
     queue: List<Bend>,
     head: usize,
+    /// The bend onto the goal's line.
+    last: Bend,
     /// A bit for each cell of the floor on which a route has turned. Zero between searches.
     turned: Vec<u64>,
     visited: usize,
@@ -68,6 +70,8 @@ struct Query<'a> {
     pub turn_cells: &'a Mask,
     pub ends: [Cell; 2],
     pub tracing: bool,
+    /// Whether to give up unless just one route has the fewest turns.
+    breaks_ties: bool,
     /// The most bends to queue.
     pub budget: usize,
 }
@@ -90,6 +94,7 @@ impl LineBfs {
             turn_cells: turn_cells.as_deref().unwrap_or(floor),
             ends,
             tracing: path.is_some(),
+            breaks_ties: task.has(Features::TIE_BREAK) && path.is_some(),
             budget: effort.budget.min((spare / Self::BYTES_A_BEND) as u64) as usize,
         });
         effort.spend(self.visited as u64);
@@ -138,13 +143,15 @@ impl LineBfs {
             false => LEAST_DROPPED.max(turned.len() / 8),
         };
         let (mut queue, mut head, mut dropped) = (take(&mut self.queue), 0, 0);
+        let mut found = None;
         let outcome = loop {
             if head >= most_taken.max(queue.len() / 2) {
                 queue.drop_first(head);
                 dropped += take(&mut head);
             }
-            let Some(&bend) = queue.items().get(head) else {
-                break Outcome::NoRoute;
+            let in_time = |bend: &&Bend| found.is_none_or(|turns| bend.state / TURN == turns);
+            let Some(&bend) = queue.items().get(head).filter(in_time) else {
+                break found.map(|turns| turns as usize).into();
             };
             if dropped + queue.len() > query.budget {
                 break Outcome::GaveUp;
@@ -153,6 +160,9 @@ impl LineBfs {
             let cell = planes[0].index(bend.point());
             let (word, bit) = (cell / 64, 1 << (cell % 64));
             if turn_cells[word] & !turned[word] & bit == 0 && bend.state >= TURN {
+                if query.breaks_ties && turned[word] & bit != 0 {
+                    break Outcome::GaveUp;
+                }
                 continue;
             }
             turned[word] |= bit;
@@ -162,7 +172,12 @@ impl LineBfs {
             let [back, ahead] = [false, true].map(|way| plane.run(index, way, u32::MAX));
             let (first, length) = (index - back as usize, back + 1 + ahead);
             if goals[bend.axis()].wrapping_sub(first) < length as usize {
-                break Outcome::Found((bend.state / TURN) as usize);
+                self.last = bend;
+                match found.replace(bend.state / TURN) {
+                    None if query.breaks_ties => continue,
+                    None => break Outcome::Found((bend.state / TURN) as usize),
+                    Some(_) => break Outcome::GaveUp,
+                }
             }
             let mut done = 0;
             while done < length {
@@ -196,7 +211,7 @@ impl LineBfs {
     /// Writes the route that was found.
     fn trace(&self, goal: Cell, path: &mut Path) {
         let bends = self.queue.items();
-        let mut bend = bends[self.head - 1];
+        let mut bend = self.last;
         path.begin(goal);
         path.line_to(bend.point().cell());
         while bend.state >= TURN {

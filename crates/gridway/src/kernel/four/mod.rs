@@ -1,9 +1,9 @@
 //! Four moves at unit cost: the fewest steps, with wall passes or a hazard too, and the fewest turns.
 
 mod bfs;
-mod corridors;
 mod hadlock;
 mod hazard;
+mod intervals;
 mod lattice;
 mod line_bfs;
 mod lines;
@@ -12,9 +12,9 @@ mod tiles;
 use std::borrow::Cow;
 
 pub(crate) use self::bfs::{Bfs, MOST_PASSES};
-pub(crate) use self::corridors::Corridors;
 pub(crate) use self::hadlock::{Hadlock, Passes};
 pub(crate) use self::hazard::HazardBfs;
+pub(crate) use self::intervals::Intervals;
 pub(crate) use self::lattice::LatticeBfs;
 pub(crate) use self::line_bfs::LineBfs;
 pub(crate) use self::lines::LineSearch;

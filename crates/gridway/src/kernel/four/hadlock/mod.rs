@@ -21,6 +21,8 @@ const TRAILING_SHARE: usize = 16;
 #[derive(Default)]
 pub(crate) struct Hadlock {
     fronts: [Front; 2],
+    /// The visits of each front between single ends, so that a second attempt goes on from the first.
+    visits: [usize; 2],
 }
 
 /// What a visit to a tile that reaches `cells` adds to the work budget, if the next kernel would
@@ -33,6 +35,12 @@ fn visit_gain(cells: u64, cost: i64) -> i64 {
 }
 
 impl Hadlock {
+    /// Must come before the first attempt at each query.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.visits = [0; 2];
+    }
+
     /// The next kernel reaches `visit_cost` cells in the time of one visit to a tile.
     pub fn route(
         &mut self,
@@ -60,7 +68,8 @@ impl Hadlock {
         effort: &mut Effort,
         path: Option<&mut Path>,
     ) -> Outcome {
-        let (mut side, mut visits, mut budget) = (0, [0; 2], effort.budget as i64);
+        let (mut visits, mut budget) = (self.visits, effort.budget as i64);
+        let mut side = usize::from(visits[1] > visits[0]);
         let outcome = loop {
             let front = &mut self.fronts[side];
             if visits[side] == 0 {
@@ -83,7 +92,8 @@ impl Hadlock {
             let trailing_is_due = visits[1 - ahead] * TRAILING_SHARE < visits[ahead];
             side = ahead ^ usize::from(trailing_is_due);
         };
-        effort.spend((visits[0] + visits[1]) as u64);
+        effort.spend((visits[0] + visits[1] - self.visits[0] - self.visits[1]) as u64);
+        self.visits = visits;
         conclude(outcome, path, |path| {
             self.fronts[side].trace(floor, path);
             if side == 0 {

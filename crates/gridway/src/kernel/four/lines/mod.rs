@@ -10,6 +10,8 @@
 //!
 //! **Worst case.** On a staircase every visit to a tile lights two cells.
 
+mod cheapest;
+
 use std::mem::take;
 
 use super::tiles::{Tiling, Visit, Way, offer};
@@ -17,7 +19,7 @@ use super::{Query, conclude, turn_cells};
 use crate::parts::{Effort, Outcome};
 use crate::parts::{List, reserve_zeroed};
 use crate::path::Path;
-use crate::task::Task;
+use crate::task::{Features, Task};
 use crate::{Cell, Mask, Place, Result};
 
 /// The two ways along each axis.
@@ -48,6 +50,8 @@ pub(crate) struct LineSearch {
     levels: [usize; 2],
     /// A cell and the axis of the line on which the sides met.
     meeting: (Cell, usize),
+    /// The side that lit the last level.
+    last_side: usize,
     visited: usize,
 }
 
@@ -67,7 +71,12 @@ impl LineSearch {
         };
         let turns = self.search(query);
         effort.spend(self.visited as u64);
-        Ok(conclude(turns.into(), path, |path| self.trace(query, path)))
+        Ok(conclude(turns.into(), path, |path| {
+            match task.has(Features::TIE_BREAK) {
+                true => self.trace_cheapest(task, query, path),
+                false => self.trace(query, path),
+            }
+        }))
     }
 
     /// The most scratch memory that a search of this map takes.
@@ -116,6 +125,7 @@ impl LineSearch {
 
     /// Returns whether the level met the other side.
     fn light_level(&mut self, query: Query, side: usize) -> bool {
+        self.last_side = side;
         if self.light_axis::<0>(query, side) || self.light_axis::<1>(query, side) {
             return true;
         }
@@ -229,18 +239,22 @@ impl LineSearch {
         }
     }
 
-    /// The nearest cell of a line that lit it: an end, or a turn from the level before.
-    /// Beams that cross at a turn cell are at most one level apart, so thirds tell them apart.
-    fn way_off(&self, query: Query, side: usize, cell: Cell, axis: usize, level: usize) -> Cell {
-        let lit_it = |cell: Cell| {
-            let Some(before) = level.checked_sub(1) else {
-                return query.ends[side].contains(cell);
-            };
-            let ((at, bit), across) = (self.tiling.locate(cell), 1 - axis);
-            let [zero, one] = [0, 1].map(|third| self.thirds[at][2 * across + third]);
-            let third = [zero, one, !(zero | one)][before % 3];
-            self.tiles[at][closed(side, across)] & self.tiles[at][TURN_CELLS] & third & bit != 0
+    /// Whether a line of this level was lit from its `cell`: an end, or a turn from the level before.
+    /// Lines that cross at a turn cell are at most one level apart, so thirds tell them apart.
+    #[inline(always)]
+    fn lit_from(&self, query: Query, side: usize, cell: Cell, axis: usize, level: usize) -> bool {
+        let Some(before) = level.checked_sub(1) else {
+            return query.ends[side].contains(cell);
         };
+        let ((at, bit), across) = (self.tiling.locate(cell), 1 - axis);
+        let [zero, one] = [0, 1].map(|third| self.thirds[at][2 * across + third]);
+        let third = [zero, one, !(zero | one)][before % 3];
+        self.tiles[at][closed(side, across)] & self.tiles[at][TURN_CELLS] & third & bit != 0
+    }
+
+    /// The nearest cell of a line that lit it.
+    fn way_off(&self, query: Query, side: usize, cell: Cell, axis: usize, level: usize) -> Cell {
+        let lit_it = |cell| self.lit_from(query, side, cell, axis, level);
         let mut walkers = [Some(cell); 2];
         loop {
             for (walker, way) in walkers.iter_mut().zip(AXES[axis]) {
