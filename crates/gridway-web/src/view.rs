@@ -46,7 +46,12 @@ fn marks(scene: &Scene, map: &Map) -> Vec<Value> {
         let labels: Vec<String> = cells.iter().take(MOST_LABELS).map(label).collect();
         let numbers: Vec<usize> = cells.iter().map(|c| c.row * map.cols() + c.col).collect();
         let part = match part {
-            Part::Named(_) => "other",
+            Part::Named(_)
+            | Part::OneWay(..)
+            | Part::Entrance
+            | Part::Exit
+            | Part::Blocked
+            | Part::Wait => "other",
             part => part.name(),
         };
         json!({ "part": part, "cells": numbers, "labels": labels })

@@ -39,7 +39,10 @@ impl Ink {
             Self::Mark(Part::PassedWall) => "1;38;5;16;48;5;117",
             Self::Mark(Part::Mirror(_)) => "1;38;5;16;48;5;231",
             Self::Mark(Part::Named(_)) => "1;38;5;36",
-            Self::Mark(Part::TurnSpot) => "1",
+            Self::Mark(Part::Entrance | Part::Exit) => "1;38;5;175",
+            Self::Mark(Part::Blocked) => "1;38;5;231;48;5;60",
+            Self::Mark(Part::Wait) => "1;38;5;231;48;5;33",
+            Self::Mark(Part::TurnSpot | Part::OneWay(..)) => "1",
         })
     }
 

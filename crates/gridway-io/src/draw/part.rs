@@ -6,6 +6,12 @@ pub enum Part {
     TurnSpot,
     /// The place of the option with this name, which has no badge of its own.
     Named(&'static str),
+    /// The way that it is left, as `(down, right)`.
+    OneWay(i8, i8),
+    Entrance,
+    Exit,
+    Blocked,
+    Wait,
     Hazard,
     PassedWall,
     Door,
@@ -25,6 +31,11 @@ impl Part {
         match self {
             Self::TurnSpot => "may turn",
             Self::Named(name) => name,
+            Self::OneWay(..) => "one way",
+            Self::Entrance => "portal",
+            Self::Exit => "portal's exit",
+            Self::Blocked => "blocked",
+            Self::Wait => "wait",
             Self::Hazard => "hazard",
             Self::PassedWall => "passed wall",
             Self::Door => "door",

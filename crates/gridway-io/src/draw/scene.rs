@@ -1,7 +1,8 @@
 //! What there is to see, whatever it is drawn with.
 
-use gridway::{Cell, Field, Grid, Mask, Moves, Objective, Route, Solver};
+use gridway::{Cell, Field, Grid, Heading, Heights, Mask, Moves, Objective, Route, Solver, Step};
 
+use super::hexagons::Hexagons;
 use super::part::Part;
 use super::{table, trace};
 use crate::query::{Answer, CellSet, Ends, Query, Role, Spot};
@@ -14,14 +15,23 @@ pub struct Scene<'a> {
     pub(super) route: Option<&'a Route>,
     /// Whether moves that are longer than a cell roll over the cells between.
     pub(super) slides: bool,
+    pub(super) hexagons: Option<Hexagons>,
+    /// For a volume, whose layers lie one below another on the grid, the rows of each.
+    pub(super) layer_height: Option<usize>,
+    /// Whether a move may end somewhere that no line leads to.
+    pub(super) may_jump: bool,
+    /// The mover's rows and columns, and the cells that it covers on its way if they are many.
+    pub(super) footprint: (usize, usize),
+    pub(super) covered: Option<Mask>,
     /// Later marks cover earlier ones.
     pub(super) marks: Vec<Mark>,
     /// Where the start leads, if not to the goal.
     pub(super) reached: Option<Mask>,
     /// The floor that is clear of walls, if there is a radius.
     pub(super) clear: Option<Mask>,
-    /// The floor's costs, if they differ.
-    pub(super) costs: Option<Span>,
+    /// The span of the floor's [levels](Self::level), if they differ.
+    pub(super) shading: Option<Span>,
+    pub(super) heights: Option<Heights>,
     pub(super) field: Option<(&'a Field, Span)>,
     /// Whether the map's own characters show where the walls are.
     pub(super) is_lettered: bool,
@@ -46,8 +56,12 @@ pub(super) struct Span {
 impl Span {
     fn of(numbers: impl Iterator<Item = f64>) -> Self {
         let widen = |(least, most): (f64, f64), n: f64| (least.min(n), most.max(n));
-        let (least, most) = numbers.fold((f64::INFINITY, 0.0), widen);
-        let least = least.min(most);
+        let (least, most) = numbers.fold((f64::INFINITY, f64::NEG_INFINITY), widen);
+        let (least, most) = if least <= most {
+            (least, most)
+        } else {
+            (0.0, 0.0)
+        };
         Self { least, most }
     }
 
@@ -91,7 +105,7 @@ impl<'a> Scene<'a> {
         let span = Span::of(field.reached().map(|(_, cost)| cost));
         let mut scene = Self::of_query(map, query, table::summary(field))?;
         scene.field = Some((field, span));
-        scene.costs = None;
+        scene.shading = None;
         let ends = Ends::find(&query.finder(map), &query.options)?;
         scene.mark_end(Part::Start, ends.from, &query.options.from, None);
         Ok(scene)
@@ -117,31 +131,54 @@ impl<'a> Scene<'a> {
         self.reached.as_ref()
     }
 
-    /// How dear a cell is, from 0 to 1, unless the whole floor costs the same.
+    /// How dear or how high a cell is, from 0 to 1, unless the whole floor is alike.
     pub fn cost_share(&self, cell: Cell) -> Option<f64> {
-        Some(self.costs?.share(self.grid.cost(cell)?))
+        Some(self.shading?.share(self.level(cell)?))
+    }
+
+    /// What the ground is shaded by: a cell's height if there are heights, and else its cost.
+    pub(super) fn level(&self, cell: Cell) -> Option<f64> {
+        match &self.heights {
+            Some(heights) => heights.get(cell),
+            None => self.grid.cost(cell),
+        }
+    }
+
+    /// Whether a move goes through a portal, across a wrap or to another layer.
+    pub(super) fn is_jump(&self, step: &Step) -> bool {
+        let changes_layer = |height| step.from().row / height != step.to().row / height;
+        step.portal().is_some()
+            || trace::is_broken(step)
+            || self.layer_height.is_some_and(changes_layer)
     }
 
     fn of_query(map: Option<&'a Map>, query: &'a Query, caption: String) -> Result<Self> {
         let (grid, options) = (&*query.grid, &query.options);
-        let costs = Span::of(grid.floor().cells().filter_map(|cell| grid.cost(cell)));
         let is_text = map.is_some_and(|map| map.format().is_text());
         let mut scene = Self {
             map,
             grid,
             route: None,
             slides: options.move_kind() == Some(Moves::Slide),
+            hexagons: options.move_kind().and_then(Hexagons::of),
+            layer_height: None,
+            may_jump: options.wrap.is_some() || !options.portals.is_empty(),
+            footprint: options.footprint.unwrap_or((1, 1)),
+            covered: None,
             marks: Vec::new(),
             reached: None,
             clear: (options.radius.is_some_and(|radius| radius.0 > 0.0))
                 .then(|| query.clear_floor())
                 .transpose()?,
-            costs: (costs.least < costs.most).then_some(costs),
+            shading: None,
+            heights: query.heights(map)?,
             field: None,
             is_lettered: is_text && options.wall.iter().all(Spot::is_symbols),
             caption,
         };
-        let mut stops = 1..;
+        let levels = Span::of(grid.floor().cells().filter_map(|cell| scene.level(cell)));
+        scene.shading = (levels.least < levels.most).then_some(levels);
+        let (mut stops, mut ways) = (1.., options.one_way.iter().map(|&(_, way)| way));
         for (spec, role, spot) in options.places() {
             let part = match role {
                 Role::Wall | Role::Cost | Role::Start | Role::Goal | Role::Ground => continue,
@@ -151,18 +188,26 @@ impl<'a> Scene<'a> {
                 Role::Door => Part::Door,
                 Role::Hazard => Part::Hazard,
                 Role::TurnSpot => Part::TurnSpot,
-                Role::Floor | Role::OneWay | Role::Entrance | Role::Exit | Role::Blocked => {
-                    Part::Named(spec.name)
-                }
+                Role::OneWay => match ways.next() {
+                    Some(Heading::Up) => Part::OneWay(-1, 0),
+                    Some(Heading::Down) => Part::OneWay(1, 0),
+                    Some(Heading::Left) => Part::OneWay(0, -1),
+                    _ => Part::OneWay(0, 1),
+                },
+                Role::Entrance => Part::Entrance,
+                Role::Exit => Part::Exit,
+                Role::Blocked => Part::Blocked,
+                Role::Floor => Part::Named(spec.name),
             };
             let cells = query.finder(map).find(spec.name, &spot)?;
-            scene.mark(part, cells, spot.is_symbols());
+            scene.mark(part, cells, spot.is_symbols() && role != Role::OneWay);
         }
         scene.marks.sort_by_key(|mark| mark.part);
         Ok(scene)
     }
 
-    /// Marks the walls that the route enters, and its mirrors if turns are what it is about.
+    /// Marks the walls that the route enters, its waits, the cells that a block covers, and its
+    /// mirrors if turns are what it is about.
     fn mark_route(&mut self, query: &Query, route: &Route) -> Result<()> {
         let options = &query.options;
         let doors = self.marks.iter().filter(|mark| mark.part == Part::Door);
@@ -172,9 +217,16 @@ impl<'a> Scene<'a> {
         let is_passed = |&cell: &Cell| self.grid.is_wall(cell) && !doors.get(cell);
         let passed = route.path().filter(is_passed).collect();
         self.mark(Part::PassedWall, CellSet::List(passed), false);
+        let moves = route.path().zip(route.path().skip(1));
+        let waits = moves.filter_map(|(from, to)| (from == to).then_some(to));
+        self.mark(Part::Wait, CellSet::List(waits.collect()), false);
+        if self.footprint != (1, 1) {
+            self.covered = Some(trace::covered(self.grid, route, self.footprint)?);
+        }
 
+        let is_beam = self.hexagons.is_none() && !self.may_jump;
         let counts_turns = matches!(options.minimize, Some((Objective::Turns, _)));
-        if counts_turns || !options.turn_at.is_empty() {
+        if is_beam && (counts_turns || !options.turn_at.is_empty()) {
             for rises in [true, false] {
                 let mirrors = trace::mirrors(route).filter(|mirror| mirror.1 == rises);
                 let cells = mirrors.map(|(cell, _)| cell).collect();

@@ -30,13 +30,25 @@ pub enum Shape {
     Line(Vec<Point>, f32, Rgb),
     /// A centre and a radius.
     Disc(Point, f32, Rgb),
-    /// Convex, and listed clockwise.
+    /// A filled outline.
     Polygon(Vec<Point>, Rgb),
     /// One line of ASCII. The point is the middle of its left end.
     Text(Point, f32, Rgb, String),
 }
 
 impl Shape {
+    /// The line around a rectangle.
+    pub fn border((left, top): Point, (right, bottom): Point, width: f32, colour: Rgb) -> Self {
+        let corners = [
+            (left, top),
+            (right, top),
+            (right, bottom),
+            (left, bottom),
+            (left, top),
+        ];
+        Self::Line(corners.into(), width, colour)
+    }
+
     pub fn rectangle((x, y): Point, (width, height): Point, colour: Rgb) -> Self {
         let (right, bottom) = (x + width, y + height);
         Self::Polygon(
@@ -51,12 +63,14 @@ pub fn colour(part: Part) -> Rgb {
     match part {
         Part::Start | Part::Named(_) => palette::GREEN,
         Part::Goal | Part::Hazard => palette::VERMILION,
-        Part::Stop(_) => palette::PURPLE,
+        Part::Stop(_) | Part::Entrance | Part::Exit => palette::PURPLE,
         Part::Collect => palette::YELLOW,
         Part::Key | Part::Door => palette::ORANGE,
         Part::PassedWall => palette::SKY,
         Part::TurnSpot => palette::FINE_WALL,
-        Part::Mirror(_) => palette::INK,
+        Part::Mirror(_) | Part::OneWay(..) => palette::INK,
+        Part::Blocked => palette::FAINT_INK,
+        Part::Wait => palette::BLUE,
     }
 }
 
@@ -94,6 +108,33 @@ pub fn badge(part: Part, centre: Point, radius: f32, label: &str) -> Vec<Shape> 
         Part::Hazard => rimmed(&TRIANGLE),
         Part::Collect => vec![disc(0.72, INK), disc(0.58, colour(part))],
         Part::TurnSpot => vec![disc(0.42, FAINT_INK), disc(0.28, PAPER)],
+        Part::Entrance => vec![disc(1.05, colour(part)), disc(0.74, PAPER)],
+        Part::Exit => vec![disc(0.62, PAPER), disc(0.5, colour(part))],
+        Part::Blocked => vec![
+            disc(1.0, colour(part)),
+            stroke((-0.5, 0.0), (0.5, 0.0), 0.3, PAPER),
+        ],
+        Part::Wait => {
+            let hands = [(0.0, -0.5), (0.4, 0.0)].map(|tip| stroke((0.0, 0.0), tip, 0.18, PAPER));
+            [disc(0.95, PAPER), disc(0.8, colour(part))]
+                .into_iter()
+                .chain(hands)
+                .collect()
+        }
+        Part::OneWay(down, right) => {
+            let (x, y) = (f32::from(right), f32::from(down));
+            let turned = |(on, aside): Point| at((on * x + aside * y, on * y + aside * x), 1.0);
+            let arrow = [
+                (-0.5, 0.0),
+                (0.8, 0.0),
+                (0.35, -0.4),
+                (0.8, 0.0),
+                (0.35, 0.4),
+            ]
+            .map(turned);
+            let layers = [(0.4, PAPER), (0.2, INK)];
+            Vec::from(layers.map(|(width, ink)| Shape::Line(arrow.into(), width * radius, ink)))
+        }
         Part::Named(_) => {
             let bars = [(0.6, 0.0), (0.0, 0.6)];
             Vec::from(bars.map(|(x, y)| stroke((-x, -y), (x, y), 0.44, colour(part))))

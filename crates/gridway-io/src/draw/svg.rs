@@ -139,6 +139,6 @@ fn short(length: f32) -> f32 {
 }
 
 fn escape(text: &str) -> String {
-    let text = text.replace('&', "&amp;");
+    let text = crate::printable(text).replace('&', "&amp;");
     text.replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -2,15 +2,19 @@
 
 use gridway::Cell;
 
-use super::centre;
 use super::image::Image;
+use super::layout::Layout;
 use super::legend::Entry;
 use super::palette::{self, Rgb};
 use super::scene::{Scene, Span};
+use super::shape::Shape;
+use super::{centre, table};
 use crate::Map;
 
 /// How strongly a region's tint shows over the ground.
 const TINT: f32 = 0.5;
+/// The same for the cells that a block covers on its way.
+const COVER: f32 = 0.2;
 
 /// Picks the colour of each cell.
 pub struct Terrain<'a> {
@@ -38,17 +42,95 @@ impl<'a> Terrain<'a> {
         Self { scene, wall, fade }
     }
 
-    /// One pixel for each square of `block` cells a side, in their mean colour.
-    pub fn image(&self, block: usize) -> Image {
+    /// The ground, with each of `painted` in a colour of its own.
+    pub fn shapes(
+        &self,
+        layout: &Layout,
+        painted: impl Iterator<Item = (Cell, Rgb)>,
+    ) -> Vec<Shape> {
+        let Layout {
+            sheet,
+            corner,
+            block,
+            zoom,
+            ..
+        } = *layout;
         let (rows, cols) = (self.scene.grid.rows(), self.scene.grid.cols());
+        let mut image = self.image(layout);
+        for (cell, colour) in painted {
+            let Cell { row, col } = sheet.square(cell);
+            image.pixels[row / block * image.width + col / block] = colour;
+        }
+        let Some(hexagons) = layout.hexagons else {
+            let mut shapes = vec![Shape::Image {
+                corner,
+                zoom,
+                image,
+            }];
+            let height = self.scene.layer_height.unwrap_or(rows);
+            shapes.extend((0..rows).step_by(height).map(|top| {
+                let (near, far) = (Cell::new(top, 0), Cell::new(top + height - 1, cols - 1));
+                let ((left, top), (right, bottom)) = (layout.centre(near), layout.centre(far));
+                let out = zoom as f32 / 2.0 + 0.5;
+                Shape::border(
+                    (left - out, top - out),
+                    (right + out, bottom + out),
+                    1.0,
+                    palette::FINE_WALL,
+                )
+            }));
+            return shapes;
+        };
+        let (side, colour) = (zoom as f32, |cell: Cell| {
+            image.pixels[cell.row * cols + cell.col]
+        });
+        if layout.is_roomy() {
+            let hexagon = |cell: Cell, side: f32, colour: Rgb| {
+                let (x, y) = layout.centre(cell);
+                let corners = hexagons
+                    .corners()
+                    .map(|(dx, dy)| (x + dx * side, y + dy * side));
+                Shape::Polygon(corners.into(), colour)
+            };
+            let rims = table::cells(rows, cols).map(|cell| hexagon(cell, side + 1.5, palette::DOT));
+            let faces =
+                table::cells(rows, cols).map(|cell| hexagon(cell, side - 1.0, colour(cell)));
+            return rims.chain(faces).collect();
+        }
+        let (width, height) = layout.size;
+        let pixel = |Cell { row, col }| {
+            let cell = hexagons.cell_at(((col as f32 + 0.5) / side, (row as f32 + 0.5) / side));
+            let cell = cell.filter(|cell| cell.row < rows && cell.col < cols);
+            cell.map_or(palette::PAPER, colour)
+        };
+        let pixels = table::cells(height, width).map(pixel).collect();
+        vec![Shape::Image {
+            corner,
+            zoom: 1,
+            image: Image {
+                width,
+                height,
+                pixels,
+            },
+        }]
+    }
+
+    /// One pixel for each square of the sheet, or for each block of them in their mean colour.
+    fn image(&self, &Layout { sheet, block, .. }: &Layout) -> Image {
+        let (rows, cols) = (sheet.rows, sheet.cols);
         let mut image = Image::filled(cols.div_ceil(block), rows.div_ceil(block), palette::FLOOR);
         let span = |nth: usize, limit: usize| nth * block..limit.min((nth + 1) * block);
+        let colour = |square| {
+            sheet
+                .cell(square)
+                .map_or(palette::PAPER, |cell| self.colour(cell))
+        };
         for (y, pixels) in image.pixels.chunks_mut(image.width).enumerate() {
             for (x, pixel) in pixels.iter_mut().enumerate() {
                 let cells = span(y, rows).flat_map(|row| span(x, cols).map(move |col| (row, col)));
                 *pixel = match block {
-                    1 => self.colour(Cell::new(y, x)),
-                    _ => mean(cells.map(|cell| self.colour(cell.into()))),
+                    1 => colour(Cell::new(y, x)),
+                    _ => mean(cells.map(|square| colour(square.into()))),
                 };
             }
         }
@@ -70,6 +152,10 @@ impl<'a> Terrain<'a> {
             let colour = palette::mix(palette::FLOOR, palette::SKY, TINT);
             entries.push(Entry::Swatch(colour, "reached"));
         }
+        if scene.covered.is_some() {
+            let colour = palette::mix(palette::FLOOR, palette::BLUE, COVER);
+            entries.push(Entry::Swatch(colour, "covered"));
+        }
         if let Some((field, span)) = scene.field {
             if scene
                 .grid
@@ -81,8 +167,13 @@ impl<'a> Terrain<'a> {
             }
             entries.push(Entry::Ramp(&palette::HEAT, "cost", span));
         }
-        if let Some(span) = scene.costs.filter(|_| !self.shows_picture()) {
-            entries.push(Entry::Ramp(&palette::COSTS, "cell cost", span));
+        if let Some(span) = scene.shading.filter(|_| !self.shows_picture()) {
+            let name = if scene.heights.is_some() {
+                "height"
+            } else {
+                "cell cost"
+            };
+            entries.push(Entry::Ramp(&palette::COSTS, name, span));
         }
         entries
     }
@@ -106,7 +197,7 @@ impl<'a> Terrain<'a> {
             .map
             .and_then(Map::picture)
             .filter(|_| scene.field.is_none());
-        let ground = match (picture, scene.costs) {
+        let ground = match (picture, scene.shading) {
             _ if !scene.grid.is_wall(cell)
                 && scene.clear.as_ref().is_some_and(|clear| !clear.get(cell)) =>
             {
@@ -114,11 +205,12 @@ impl<'a> Terrain<'a> {
             }
             (Some(picture), _) => palette::mix(picture.rgb(cell), palette::PAPER, self.fade),
             _ if is_wall => self.wall,
-            (_, Some(span)) => shade(&palette::COSTS, span, scene.grid.cost(cell).unwrap_or(1.0)),
+            (_, Some(span)) => shade(&palette::COSTS, span, scene.level(cell).unwrap_or(1.0)),
             _ => palette::FLOOR,
         };
-        match &scene.reached {
-            Some(reached) if reached.get(cell) => palette::mix(ground, palette::SKY, TINT),
+        match (&scene.covered, &scene.reached) {
+            (Some(covered), _) if covered.get(cell) => palette::mix(ground, palette::BLUE, COVER),
+            (_, Some(reached)) if reached.get(cell) => palette::mix(ground, palette::SKY, TINT),
             _ => ground,
         }
     }

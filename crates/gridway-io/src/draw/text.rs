@@ -5,12 +5,13 @@
 
 use std::collections::HashSet;
 
-use gridway::{Cell, Route};
+use gridway::{Cell, Mask, Route};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{self, Ink, Tile};
 use super::part::Part;
 use super::scene::{Mark, Scene};
+use super::sheet::Sheet;
 use super::{table, trace};
 use crate::query::brief;
 use crate::{Format, Map};
@@ -55,7 +56,8 @@ impl Scene<'_> {
 
 struct Sketch<'a> {
     scene: &'a Scene<'a>,
-    /// The rows and columns of cells in one tile.
+    sheet: Sheet,
+    /// The rows and columns of the sheet in one tile.
     block: (usize, usize),
     cols: usize,
     tiles: Vec<Tile>,
@@ -68,38 +70,74 @@ struct Sketch<'a> {
 impl<'a> Sketch<'a> {
     fn new(scene: &'a Scene<'a>, screen: &Screen) -> Self {
         let (rows, cols) = (scene.grid.rows(), scene.grid.cols());
+        let (whole, compact) = match (scene.layer_height, scene.hexagons) {
+            (Some(height), _) => (
+                Sheet::layers(rows, cols, height, Some(screen.width)),
+                Sheet::layers(rows, cols, height, None),
+            ),
+            (_, Some(hexagons)) => (
+                Sheet::staggered(rows, cols, hexagons),
+                Sheet::plain(rows, cols),
+            ),
+            _ => (Sheet::plain(rows, cols), Sheet::plain(rows, cols)),
+        };
         let mut sketch = Self {
             scene,
+            sheet: whole,
             block: (1, 1),
-            cols,
+            cols: whole.cols,
             tiles: Vec::new(),
             taken: HashSet::new(),
             entries: Vec::new(),
         };
-        if cols <= screen.width && rows <= screen.height.max(SCROLLED_ROWS) {
-            sketch.tiles = table::cells(rows, cols)
-                .map(|cell| sketch.ground(cell))
-                .collect();
+        if whole.cols <= screen.width && whole.rows <= screen.height.max(SCROLLED_ROWS) {
+            let blank = || Tile::new(' ', Ink::Floor);
+            let tile = |square| {
+                whole
+                    .cell(square)
+                    .map_or_else(blank, |cell| sketch.ground(cell))
+            };
+            sketch.tiles = table::cells(whole.rows, whole.cols).map(tile).collect();
         }
         let widest = sketch.tiles.iter().map(|tile| tile.glyph.width()).max();
-        if widest.is_none_or(|widest| widest * cols > screen.width) {
+        if widest.is_none_or(|widest| widest * whole.cols > screen.width) {
             // A character is about twice as tall as it is wide.
-            let across = cols.div_ceil(screen.width.max(1));
-            let across = across.max(rows.div_ceil(2 * screen.height.max(1)));
-            sketch.block = (2 * across, across);
-            sketch.cols = cols.div_ceil(across);
-            let blocks = table::cells(rows.div_ceil(2 * across), sketch.cols);
+            let across = compact.cols.div_ceil(screen.width.max(1));
+            let across = across.max(compact.rows.div_ceil(2 * screen.height.max(1)));
+            (sketch.sheet, sketch.block) = (compact, (2 * across, across));
+            sketch.cols = compact.cols.div_ceil(across);
+            let blocks = table::cells(compact.rows.div_ceil(2 * across), sketch.cols);
             sketch.tiles = blocks.map(|block| sketch.shade(block)).collect();
         }
         sketch.taken = sketch.tiles.iter().map(|tile| tile.glyph.clone()).collect();
-        if let Some(reached) = &scene.reached {
-            let glyph = sketch.free_glyph("+:·");
-            reached
-                .cells()
-                .for_each(|cell| sketch.put(cell, &glyph, Ink::Reached));
-            sketch.explain("reached", Ink::Reached, &glyph);
+        sketch.add_region(scene.reached.as_ref(), "reached", "+:·");
+        sketch.add_region(scene.covered.as_ref(), "covered", "o:▫");
+        if !sketch.is_shrunk() {
+            sketch.number_layers();
         }
         sketch
+    }
+
+    fn add_region(&mut self, region: Option<&Mask>, name: &'static str, glyphs: &str) {
+        if let Some(region) = region {
+            let glyph = self.free_glyph(glyphs);
+            region
+                .cells()
+                .for_each(|cell| self.put(cell, &glyph, Ink::Reached));
+            self.explain(name, Ink::Reached, &glyph);
+        }
+    }
+
+    fn number_layers(&mut self) {
+        let width = self.scene.grid.cols();
+        for (layer, corner) in self.sheet.layer_corners().enumerate() {
+            let names = [format!("layer {layer}"), layer.to_string()];
+            let name = names.iter().filter(|name| name.len() <= width).take(1);
+            let above = &mut self.tiles[(corner.row - 1) * self.cols + corner.col..];
+            for (tile, letter) in above.iter_mut().zip(name.flat_map(|name| name.chars())) {
+                tile.glyph = letter.into();
+            }
+        }
     }
 
     fn is_shrunk(&self) -> bool {
@@ -120,7 +158,6 @@ impl<'a> Sketch<'a> {
     }
 
     fn ground(&self, cell: Cell) -> Tile {
-        let Scene { grid, costs, .. } = self.scene;
         if let Some(tile) = self.heat([cell].into_iter()) {
             return tile;
         }
@@ -131,8 +168,10 @@ impl<'a> Sketch<'a> {
             let symbol = symbol.filter(|_| !is_thin);
             return Tile::new(symbol.unwrap_or("#".into()), Ink::Wall);
         }
-        let plain = || match costs.zip(grid.cost(cell)) {
-            Some((span, cost)) if span.most <= 9.0 && cost.fract() == 0.0 => brief(cost),
+        let plain = || match self.scene.shading.zip(self.scene.level(cell)) {
+            Some((span, cost)) if span.least >= 0.0 && span.most <= 9.0 && cost.fract() == 0.0 => {
+                brief(cost)
+            }
             Some((span, cost)) => {
                 [".", "░", "▒", "▓"][(span.share(cost) * 3.0).round() as usize].into()
             }
@@ -142,14 +181,15 @@ impl<'a> Sketch<'a> {
     }
 
     fn shade(&self, block: Cell) -> Tile {
-        let (grid, (down, across)) = (self.scene.grid, self.block);
+        let (sheet, (down, across)) = (&self.sheet, self.block);
         let span = |nth: usize, size: usize, limit: usize| nth * size..limit.min((nth + 1) * size);
         let (rows, cols) = (
-            span(block.row, down, grid.rows()),
-            span(block.col, across, grid.cols()),
+            span(block.row, down, sheet.rows),
+            span(block.col, across, sheet.cols),
         );
         let count = rows.len() * cols.len();
         let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
+        let cells = cells.filter_map(|square| sheet.cell(square));
         self.heat(cells.clone()).unwrap_or_else(|| {
             let walls = cells.filter(|&cell| self.scene.is_wall(cell)).count();
             let glyph = match 100 * walls / count {
@@ -206,6 +246,14 @@ impl<'a> Sketch<'a> {
             Part::Hazard => self.free_glyph("^~▲"),
             Part::TurnSpot => self.free_glyph("!?◦"),
             Part::Named(name) => self.free_glyph(&format!("{}*✚", &name[..1])),
+            Part::OneWay(-1, _) => "↑".to_owned(),
+            Part::OneWay(1, _) => "↓".to_owned(),
+            Part::OneWay(_, -1) => "←".to_owned(),
+            Part::OneWay(..) => "→".to_owned(),
+            Part::Entrance => self.free_glyph("P◯"),
+            Part::Exit => self.free_glyph("p◉"),
+            Part::Blocked => self.free_glyph("xB⊗"),
+            Part::Wait => self.free_glyph("wz◷"),
             Part::PassedWall => self.free_glyph("%×"),
             Part::Mirror(true) => "/".to_owned(),
             Part::Mirror(false) => "\\".to_owned(),
@@ -227,10 +275,14 @@ impl<'a> Sketch<'a> {
             links[from.row * self.cols + from.col] |= bits(from, to);
             links[to.row * self.cols + to.col] |= bits(to, from);
         };
-        let tiles = route.path().map(|cell| self.tile_of(cell));
-        for (mut from, to) in tiles.clone().zip(tiles.skip(1)) {
+        for step in route.moves() {
+            let (mut from, to) = (self.tile_of(step.from()), self.tile_of(step.to()));
             let (down, right) = trace::offset(from, to);
-            if self.is_shrunk() || self.scene.slides {
+            if self.scene.is_jump(&step) {
+                link(from, to, |_, _| JUMP);
+            } else if self.sheet.is_staggered() && down * right != 0 {
+                link(from, to, link_bit);
+            } else if self.is_shrunk() || self.scene.slides || self.sheet.is_staggered() {
                 while from != to {
                     let (down, right) = trace::direction(from, to);
                     let next =
@@ -257,7 +309,8 @@ impl<'a> Sketch<'a> {
     }
 
     fn tile_of(&self, cell: Cell) -> Cell {
-        Cell::new(cell.row / self.block.0, cell.col / self.block.1)
+        let Cell { row, col } = self.sheet.square(cell);
+        Cell::new(row / self.block.0, col / self.block.1)
     }
 
     fn put(&mut self, cell: Cell, glyph: &str, ink: Ink) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridway::{Cell, Route};
+use gridway::{Cell, Grid, Mask, Route, Step};
 
 use super::shape::Point;
 
@@ -24,6 +24,12 @@ pub fn shifted(cell: Cell, (down, right): (isize, isize)) -> Cell {
     Cell::new(row, cell.col.wrapping_add_signed(right))
 }
 
+/// Whether a move does not end where its offset points, as across a wrap.
+pub fn is_broken(step: &Step) -> bool {
+    let (down, right) = step.offset();
+    shifted(step.from(), (down as isize, right as isize)) != step.to()
+}
+
 /// Each turn from a row to a column or back, with whether its mirror rises like `/`.
 pub fn mirrors(route: &Route) -> impl Iterator<Item = (Cell, bool)> {
     let corners = route.corners();
@@ -39,12 +45,24 @@ pub fn mirrors(route: &Route) -> impl Iterator<Item = (Cell, bool)> {
     })
 }
 
+/// The cells that a block of this size covers on the route.
+pub fn covered(grid: &Grid, route: &Route, (rows, cols): (usize, usize)) -> gridway::Result<Mask> {
+    let mut covered = Mask::new(grid.rows(), grid.cols())?;
+    for corner in route.path() {
+        for row in corner.row..grid.rows().min(corner.row + rows) {
+            let mut line = corner.col..grid.cols().min(corner.col + cols);
+            line.try_for_each(|col| covered.set((row, col), true))?;
+        }
+    }
+    Ok(covered)
+}
+
 /// Whether the route makes some move and its reverse, which one line could not show.
 pub fn doubles_back(route: &Route) -> bool {
     let mut moves = HashSet::new();
     route.path().zip(route.path().skip(1)).any(|(from, to)| {
         moves.insert((from, to));
-        moves.contains(&(to, from))
+        from != to && moves.contains(&(to, from))
     })
 }
 

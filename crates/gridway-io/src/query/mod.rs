@@ -30,7 +30,9 @@ mod walls;
 
 use std::borrow::Cow;
 
-use gridway::{Field, Grid, Mask, Objective, Place, Prepared, Route, Rules, Solver, Sources};
+use gridway::{
+    Field, Grid, Heights, Mask, Objective, Place, Prepared, Route, Rules, Solver, Sources,
+};
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
@@ -214,6 +216,13 @@ impl<'g> Query<'g> {
     /// The floor that lies outside the radius of every wall.
     pub(crate) fn clear_floor(&self) -> Result<Mask> {
         ends::clear_floor(&self.grid, radius(&self.options, &self.finder(None)))
+    }
+
+    pub(crate) fn heights(&self, map: Option<&Map>) -> Result<Option<Heights>> {
+        let relief = self.options.heights.as_ref();
+        relief
+            .map(|relief| relief.heights(&self.finder(map)))
+            .transpose()
     }
 
     pub(crate) fn finder<'a>(&self, map: Option<&'a Map>) -> Finder<'a> {

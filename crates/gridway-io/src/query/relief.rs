@@ -31,6 +31,27 @@ impl Relief {
         Ok(Heights::new(map.rows(), map.cols(), symbol_heights(map)?)?)
     }
 
+    pub(super) fn heights(&self, finder: &Finder) -> Result<Heights> {
+        let (from_map, places) = match self {
+            Self::Array(heights) => return Ok(heights.clone()),
+            Self::Painted { from_map, places } => (from_map, places),
+        };
+        let Finder { rows, cols, .. } = *finder;
+        let mut heights = match (from_map, finder.map) {
+            (false, _) => vec![0.0; cell_count(rows, cols)?],
+            (true, Some(map)) => symbol_heights(map)?,
+            (true, None) => {
+                return Err(Error::input("--heights: this grid has no symbols to read"));
+            }
+        };
+        for (spot, height) in places {
+            for Cell { row, col } in finder.find("heights", spot)?.cells(rows, cols) {
+                heights[row * cols + col] = *height;
+            }
+        }
+        Ok(Heights::new(rows, cols, heights)?)
+    }
+
     /// Whether the map's own symbols are the heights.
     pub(super) fn is_from_map(&self) -> bool {
         matches!(self, Self::Painted { from_map: true, .. })
@@ -91,25 +112,8 @@ impl Kind for Relief {
         }
     }
 
-    fn find(&self, finder: &Finder, spec: &Spec) -> Result<Heights> {
-        let (from_map, places) = match self {
-            Self::Array(heights) => return Ok(heights.clone()),
-            Self::Painted { from_map, places } => (from_map, places),
-        };
-        let Finder { rows, cols, .. } = *finder;
-        let mut heights = match (from_map, finder.map) {
-            (false, _) => vec![0.0; cell_count(rows, cols)?],
-            (true, Some(map)) => symbol_heights(map)?,
-            (true, None) => {
-                return Err(Error::input("--heights: this grid has no symbols to read"));
-            }
-        };
-        for (spot, height) in places {
-            for Cell { row, col } in finder.find(spec.name, spot)?.cells(rows, cols) {
-                heights[row * cols + col] = *height;
-            }
-        }
-        Ok(Heights::new(rows, cols, heights)?)
+    fn find(&self, finder: &Finder, _: &Spec) -> Result<Heights> {
+        self.heights(finder)
     }
 
     fn places(&mut self) -> Vec<&mut Spot> {

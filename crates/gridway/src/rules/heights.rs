@@ -53,6 +53,13 @@ impl Heights {
         })
     }
 
+    /// The height of `cell`, if it is on the map and has a finite one.
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<f64> {
+        let (Cell { row, col }, (rows, cols)) = (cell.into(), self.size);
+        let height = (row < rows && col < cols).then(|| self.values[row * cols + col]);
+        height.filter(|height| height.is_finite())
+    }
+
     #[inline]
     pub(crate) fn values(&self) -> &[f64] {
         &self.values
