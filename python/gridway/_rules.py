@@ -41,6 +41,8 @@ class Rules(TypedDict, total=False):
     collect: a place whose every cell is to be visited, in any order.
     keys: (keys, doors) pairs of places. The doors are shut until a key is visited.
     wall_passes: enter walls at most this many times.
+    fuel: a route starts with this much. Every step needs one, and uses it.
+    refuel: a place where arriving fills the fuel up again.
     cost: (place, cost) pairs, for this call only.
     hazard: a place from which a hazard spreads, one step a move.
     crumble: no cell is used twice.
@@ -80,6 +82,8 @@ class Rules(TypedDict, total=False):
     drop_cost: SupportsFloat | None
     keys: Iterable[tuple[Places, Places]] | Mapping[Any, Places] | None
     wall_passes: SupportsIndex | None
+    fuel: SupportsIndex | None
+    refuel: Places | None
     hazard: Places | None
     crumble: bool | None
     radius: SupportsFloat | None

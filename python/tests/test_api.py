@@ -253,3 +253,9 @@ def test_tables_of_moves():
     walk = gridway.Move("four", leaving="anywhere", landing=[(0, 1)], mode="a", then="a")
     grid = gridway.Grid(walls=[[0, 0]])
     assert grid.route((0, 0), (0, 1), moves=[walk], first_mode="a", last_mode="a").cost == 1
+
+
+def test_fuel():
+    grid = gridway.loads("S...E")
+    assert grid.route(fuel=3) is None
+    assert grid.route(fuel=3, refuel=[(0, 1)]).steps == 4

@@ -173,6 +173,12 @@ declare! {
         /// Enter walls at most K times
         wall_passes: Option<u32> = rule("wall-passes", "K") => { Rules::wall_passes };
 
+        /// Start with N fuel; every step needs one, and uses it
+        fuel: Option<u32> = rule("fuel", "N") => { Rules::fuel };
+
+        /// Arriving on these cells fills the fuel up again
+        refuel: Vec<Spot> = rule("refuel", "PLACE") => { Rules::refuel };
+
         /// A hazard spreads from these cells, a step each move; keep ahead of it
         hazard: Vec<Spot> = rule("hazard", "PLACE").roles(&[Hazard]) => { Rules::hazard };
 
