@@ -117,3 +117,13 @@ def test_every_way_to_write_a_place():
         assert grid.cells(cell).tolist() == [[0, 0]]
     for nothing in ["z", [], np.empty((0, 2), int), np.zeros((3, 3), bool)]:
         assert grid.cells(nothing).shape == (0, 2)
+
+
+@pytest.mark.parametrize("hits", [[(0, 1)], [(0, 1), (2, 2)], [(0, 1), (2, 2), (2, 0)]])
+def test_what_np_where_returns_is_never_taken_for_cells(hits):
+    grid, mask = gridway.Grid(walls=np.zeros((3, 3))), np.zeros((3, 3), bool)
+    mask[tuple(np.transpose(hits))] = True
+    with pytest.raises(ValueError, match="give the mask itself"):
+        grid.cells(np.where(mask))
+    for place in [mask, np.argwhere(mask), list(np.argwhere(mask)), tuple(grid.cells(mask))]:
+        assert grid.cells(place).tolist() == sorted(map(list, hits))

@@ -58,8 +58,13 @@ impl Board {
         Places { rows, cols, frame }
     }
 
+    /// A query to draw. Its grid shows the question's own costs.
     pub fn query(&self, options: &Options) -> gridway_io::Result<Query<'_>> {
-        Query::with_grid(Cow::Borrowed(self.grid()), self.map(), options)
+        let mut grid = Cow::Borrowed(self.grid());
+        if !options.cost.is_empty() {
+            grid.to_mut();
+        }
+        Query::with_grid(grid, self.map(), options)
     }
 
     pub fn search(&self, options: &Options) -> gridway_io::Result<Search<'_>> {

@@ -1,7 +1,7 @@
 //! The engine's errors as Python exceptions.
 
 use gridway_io::query::OPTIONS;
-use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyException, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 pyo3::create_exception!(
@@ -10,6 +10,9 @@ pyo3::create_exception!(
     PyException,
     "A limit of size or memory was hit, so there is no answer. It never means \"no route\"."
 );
+
+/// How an error says that the system refused memory, as opposed to a limit of ours.
+const NO_MEMORY: &str = "the system has no memory";
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -52,6 +55,7 @@ impl From<gridway_io::Error> for Error {
     fn from(error: gridway_io::Error) -> Self {
         let message = with_keywords(error.to_string());
         match error.is_limit() {
+            true if message.contains(NO_MEMORY) => Self(PyMemoryError::new_err(message)),
             true => Self(LimitError::new_err(message)),
             false => Self::value(message),
         }

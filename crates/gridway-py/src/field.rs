@@ -101,14 +101,14 @@ impl Field {
         let (rows, cols) = (self.field.rows(), self.field.cols());
         let write = |costs: &mut [f64]| self.field.write_costs(0..rows, 0..cols, costs);
         self.costs
-            .try_get(py, || output::overwritten(py, (rows, cols), write))
+            .get(py, || output::overwritten(py, (rows, cols), write))
     }
 
     /// The reached cells in reading order, as a read-only N x 2 array.
     ///
     /// After a small `max_cost` on a large map, this is far quicker than `costs`.
     #[getter]
-    fn reached(&self, py: Python) -> Py<PyAny> {
+    fn reached(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.reached.get(py, || {
             let (cells, _) = self.field.reached_lists();
             output::joined(py, (cells.len(), 2), [cells.as_flattened()].into_iter())
@@ -117,9 +117,9 @@ impl Field {
 
     /// The cost of each cell of `reached`, as a read-only array.
     #[getter]
-    fn reached_costs(&self, py: Python) -> Py<PyAny> {
+    fn reached_costs(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.reached_costs.get(py, || {
-            numpy::PyArray1::from_slice(py, &self.field.reached_lists().1)
+            output::column(py, self.field.reached_lists().1.into_iter())
         })
     }
 
@@ -143,7 +143,7 @@ impl Field {
             }
             Ok(())
         })?;
-        Ok(output::cells(py, cells.len(), cells.into_iter()))
+        Ok(output::cells(py, cells.len(), cells.into_iter())?)
     }
 
     /// The best route from a source to `cell`, or None if the cell was not reached.

@@ -46,14 +46,14 @@ impl Grid {
 
     /// A read-only boolean array of the walls as they are now. Each reading makes a new one.
     #[getter]
-    fn walls<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.each_cell(py, |grid, cell| grid.is_wall(cell))
     }
 
     /// A read-only array of the costs as they are now, `inf` on walls. Each reading makes a new
     /// one.
     #[getter]
-    fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.each_cell(py, |grid, cell| {
             let cost = grid.cost(cell).filter(|_| !grid.is_wall(cell));
             cost.unwrap_or(f64::INFINITY)
@@ -71,7 +71,7 @@ impl Grid {
         let mut cells = self.find(place)?;
         cells.sort_unstable();
         cells.dedup();
-        Ok(output::cells(place.py(), cells.len(), cells.into_iter()))
+        Ok(output::cells(place.py(), cells.len(), cells.into_iter())?)
     }
 
     /// Makes every cell of `place` a wall, or with `is_wall=False` floor.
@@ -215,11 +215,8 @@ impl Grid {
     fn find(&self, place: &Bound<PyAny>) -> Result<Vec<Cell>> {
         let board = self.board();
         let (rows, cols) = board.shape();
-        let mut cells = Vec::new();
-        for spot in board.places().union("place", place)? {
-            cells.extend(spot.cells("place", board.map(), rows, cols)?);
-        }
-        Ok(cells)
+        let spot = board.places().place("place", place)?;
+        Ok(spot.cells("place", board.map(), rows, cols)?)
     }
 
     /// Changes all of `place` at once, so that no search sees half of an edit.
@@ -240,15 +237,16 @@ impl Grid {
         &self,
         py: Python<'py>,
         value_of: impl Fn(&gridway::Grid, Cell) -> T + Sync,
-    ) -> Bound<'py, PyAny> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let board = self.board();
         let grid = board.grid();
-        output::read_only(output::array(py, board.shape(), |values: &mut [T]| {
+        let array = output::array(py, board.shape(), |values: &mut [T]| {
             for (row, line) in values.chunks_exact_mut(grid.cols()).enumerate() {
                 for (col, value) in line.iter_mut().enumerate() {
                     *value = value_of(grid, Cell::new(row, col));
                 }
             }
-        }))
+        });
+        array.map(output::read_only)
     }
 }

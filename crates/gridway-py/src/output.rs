@@ -14,8 +14,19 @@ pub fn array<'py, T: Element + Send, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,
     fill: impl FnOnce(&mut [T]) + Send,
-) -> Bound<'py, PyArray<T, D>> {
-    filled(PyArray::zeros(py, shape, false), fill)
+) -> PyResult<Bound<'py, PyArray<T, D>>> {
+    let shape = shape.into_dimension();
+    // The direct way is quicker, but panics where NumPy's own raises MemoryError.
+    let zeros = match shape.size_checked() {
+        Some(..FEWEST_VALUES_TO_DETACH) => PyArray::zeros(py, shape, false),
+        _ => {
+            let arguments = (shape.slice(), T::get_dtype(py));
+            py.import("numpy")?
+                .call_method1("zeros", arguments)?
+                .cast_into()?
+        }
+    };
+    Ok(filled(zeros, fill))
 }
 
 /// As [`array`], but it is not cleared first: `fill` writes every value.
@@ -48,7 +59,7 @@ fn filled<'py, T: Element + Send, D: Dimension>(
 pub fn column<'py, T: Element + Send>(
     py: Python<'py>,
     items: impl ExactSizeIterator<Item = T> + Send,
-) -> Bound<'py, PyArray1<T>> {
+) -> PyResult<Bound<'py, PyArray1<T>>> {
     array(py, items.len(), |values| {
         for (value, item) in values.iter_mut().zip(items) {
             *value = item;
@@ -61,7 +72,7 @@ pub fn joined<'py, 'a, T: Element + Copy + Send + 'a, D: Dimension>(
     py: Python<'py>,
     shape: impl IntoDimension<Dim = D>,
     parts: impl Iterator<Item = &'a [T]> + Send,
-) -> Bound<'py, PyArray<T, D>> {
+) -> PyResult<Bound<'py, PyArray<T, D>>> {
     array(py, shape, |mut rest| {
         for part in parts {
             let (place, after) = rest.split_at_mut(part.len());
@@ -75,7 +86,7 @@ pub fn joined<'py, 'a, T: Element + Copy + Send + 'a, D: Dimension>(
 pub fn offsets<'py>(
     py: Python<'py>,
     lengths: impl ExactSizeIterator<Item = usize> + Send,
-) -> Bound<'py, PyArray1<i64>> {
+) -> PyResult<Bound<'py, PyArray1<i64>>> {
     array(py, lengths.len() + 1, |offsets| {
         for (index, length) in lengths.enumerate() {
             offsets[index + 1] = offsets[index] + length as i64;
@@ -88,7 +99,7 @@ pub fn cells<'py>(
     py: Python<'py>,
     count: usize,
     cells: impl Iterator<Item = Cell> + Send,
-) -> Bound<'py, PyArray2<i32>> {
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
     array(py, (count, 2), |values| {
         let pairs = values.as_chunks_mut().0;
         let write = |(at, cell): (usize, Cell)| pairs[at] = [cell.row as i32, cell.col as i32];
@@ -108,15 +119,6 @@ pub struct Lazy(PyOnceLock<Py<PyAny>>);
 
 impl Lazy {
     pub fn get<'py, T: Element, D: Dimension>(
-        &self,
-        py: Python<'py>,
-        make: impl FnOnce() -> Bound<'py, PyArray<T, D>>,
-    ) -> Py<PyAny> {
-        let array = self.0.get_or_init(py, || read_only(make()).unbind());
-        array.clone_ref(py)
-    }
-
-    pub fn try_get<'py, T: Element, D: Dimension>(
         &self,
         py: Python<'py>,
         make: impl FnOnce() -> PyResult<Bound<'py, PyArray<T, D>>>,

@@ -121,6 +121,12 @@ impl Places {
                 "{name}: a cell is two numbers, (row, col), not {}",
                 items.len()
             ))),
+            [rows, cols] if value.is_instance_of::<PyTuple>() && are_indices(rows, cols) => {
+                Err(Error::value(format!(
+                    "{name}: a pair of index arrays, as from np.where(mask), could be rows and \
+                     columns or two cells; give the mask itself, or np.argwhere(mask)"
+                )))
+            }
             [first, ..] if is_row_of_flags(first) => self.array(name, value),
             _ => Ok(Form::Items(items)),
         }
@@ -219,6 +225,18 @@ fn is_number(value: &Bound<PyAny>) -> bool {
         || value.is_instance_of::<PyList>()
         || value.is_instance_of::<PyString>();
     !is_plain_place && value.len().is_err() && value.extract::<f64>().is_ok()
+}
+
+/// Whether two items look like what `np.where` returns, and not like two cells. With two hits, all
+/// that tells them apart is that its arrays are the columns of one table.
+fn are_indices(first: &Bound<PyAny>, second: &Bound<PyAny>) -> bool {
+    let is_indices = |item: &Bound<PyAny>| {
+        item.cast::<PyUntypedArray>().is_ok_and(|array| {
+            let is_column = array.strides() == [2 * size_of::<isize>() as isize];
+            array.ndim() == 1 && array.dtype().kind() == b'i' && (array.len() != 2 || is_column)
+        })
+    };
+    is_indices(first) && is_indices(second)
 }
 
 /// Whether `value` is a row of a mask that is written as nested lists.

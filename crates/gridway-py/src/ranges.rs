@@ -60,9 +60,9 @@ impl Ranges {
         let cells = ranges.iter().map(|(cells, _)| cells.as_flattened());
         let costs = ranges.iter().map(|(_, costs)| &costs[..]);
         Ok(Self {
-            reached: read_only(output::joined(py, (total, 2), cells)).unbind(),
-            reached_costs: read_only(output::joined(py, total, costs)).unbind(),
-            offsets: read_only(output::offsets(py, lengths)).unbind(),
+            reached: read_only(output::joined(py, (total, 2), cells)?).unbind(),
+            reached_costs: read_only(output::joined(py, total, costs)?).unbind(),
+            offsets: read_only(output::offsets(py, lengths)?).unbind(),
         })
     }
 }

@@ -84,7 +84,7 @@ impl Route {
 
     /// The start, then the cell where each move ends, as a read-only N x 2 array of (row, col).
     #[getter]
-    fn path(&self, py: Python) -> Py<PyAny> {
+    fn path(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.path.get(py, || {
             output::cells(py, self.steps() + 1, self.route.path())
         })
@@ -92,7 +92,7 @@ impl Route {
 
     /// The start, then the cell where each run of equal moves ends, as an N x 2 array.
     #[getter]
-    fn corners<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i32>> {
+    fn corners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
         output::cells(py, self.route.corners().count(), self.route.corners())
     }
 
@@ -105,13 +105,15 @@ impl Route {
     /// On a ROS map, the centre of each cell of `path`, as an N x 2 array of (x, y) in metres.
     /// Else None.
     #[getter]
-    fn world_path<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyArray2<f64>>> {
-        let frame = self.backdrop.frame()?;
-        Some(output::array(py, (self.steps() + 1, 2), |values| {
-            for (point, cell) in values.as_chunks_mut().0.iter_mut().zip(self.route.path()) {
-                *point = frame.metres(cell).into();
-            }
-        }))
+    fn world_path<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        let points = |frame: gridway_io::Frame| {
+            output::array(py, (self.steps() + 1, 2), |values| {
+                for (point, cell) in values.as_chunks_mut().0.iter_mut().zip(self.route.path()) {
+                    *point = frame.metres(cell).into();
+                }
+            })
+        };
+        self.backdrop.frame().map(points).transpose()
     }
 
     /// The route on its map, as an SVG document.

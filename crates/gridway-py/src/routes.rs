@@ -65,7 +65,7 @@ impl Routes {
         array: &Lazy,
         missing: T,
         value: fn(&gridway::Route) -> T,
-    ) -> Py<PyAny> {
+    ) -> PyResult<Py<PyAny>> {
         let values = self
             .routes
             .iter()
@@ -84,25 +84,25 @@ impl Routes {
 impl Routes {
     /// Each route's cost, `inf` where there is none.
     #[getter]
-    fn costs(&self, py: Python) -> Py<PyAny> {
+    fn costs(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.column(py, &self.arrays.costs, f64::INFINITY, gridway::Route::cost)
     }
 
     /// Whether each trip reaches its goal.
     #[getter]
-    fn found(&self, py: Python) -> Py<PyAny> {
+    fn found(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.column(py, &self.arrays.found, false, gridway::Route::found)
     }
 
     /// Each route's number of moves, -1 where there is none.
     #[getter]
-    fn steps(&self, py: Python) -> Py<PyAny> {
+    fn steps(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.column(py, &self.arrays.steps, -1, |route| route.steps() as i64)
     }
 
     /// Each route's number of turns, -1 where there is none.
     #[getter]
-    fn turns(&self, py: Python) -> Py<PyAny> {
+    fn turns(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.column(py, &self.arrays.turns, -1, |route| route.turns() as i64)
     }
 
@@ -110,7 +110,7 @@ impl Routes {
     ///
     /// Path `i` is `paths[offsets[i]:offsets[i + 1]]`, which is empty where there is no route.
     #[getter]
-    fn paths(&self, py: Python) -> Py<PyAny> {
+    fn paths(&self, py: Python) -> PyResult<Py<PyAny>> {
         let write = |values: &mut [i32]| {
             let routes = self.routes.iter().flatten();
             routes.fold(values.as_chunks_mut().0, |rest, route| {
@@ -125,14 +125,14 @@ impl Routes {
 
     /// Where each path begins in `paths`, and last where they all end.
     #[getter]
-    fn offsets(&self, py: Python) -> Py<PyAny> {
+    fn offsets(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.arrays
             .offsets
             .get(py, || output::offsets(py, self.lengths()))
     }
 
     /// A new boolean array of shape (N, rows, cols) that is true on each route's path.
-    fn masks<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<bool>> {
+    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<bool>>> {
         let (rows, cols) = self.backdrop.shape();
         output::array(py, (self.routes.len(), rows, cols), |masks| {
             for (mask, route) in masks.chunks_exact_mut(rows * cols).zip(&self.routes) {

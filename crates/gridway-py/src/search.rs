@@ -21,7 +21,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(grid: &'a Grid, map: Option<&Map>, options: &Options) -> gridway_io::Result<Self> {
         let ends = plain_end(&options.from).zip(plain_end(&options.to));
-        let is_plain = options.cost.is_empty() && map.and_then(Map::margin).is_none();
+        let is_plain = map.and_then(Map::margin).is_none();
         let (grid, rules, (from, to)) = match ends.filter(|_| is_plain) {
             // A whole query takes longer to build than a small search does to run.
             Some(ends) => {

@@ -106,8 +106,8 @@ fn solve(
     options: &Options,
     [starts, goals]: &[Vec<Cell>; 2],
 ) -> Result<(Vec<Option<gridway::Route>>, Vec<gridway::Mask>)> {
-    // Costs are written on the grid, and `edge` in a list of places leaves out its walls.
-    let differs_by_map = !options.cost.is_empty() || options.from.len() + options.to.len() > 2;
+    // `edge` in a list of places leaves out its walls.
+    let differs_by_map = options.from.len() + options.to.len() > 2;
     let results = batch.run(|worker, index| {
         let grid = maps.grid(index)?;
         let own;

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use gridway::{Prepared, Route, Solver};
+use gridway::{Prefer, Prepared, Route, Solver};
 use gridway_io::Format;
-use gridway_io::draw::{self, Scene};
+use gridway_io::draw::Scene;
 use gridway_io::query::{Answer, Query};
 
 use crate::context::Context;
@@ -60,7 +60,12 @@ pub fn run(args: Args, context: &Context) -> Result {
         .transpose()?;
     let mut solver = context.solver();
     let mut status = Status::Done;
-    for case in args.input.read(&args.query.0, output, &mut solver)? {
+    for mut case in args.input.read(&args.query.0, output, &mut solver)? {
+        // A robot that asks for no picture should not wait for a prettier route.
+        let format = case.map.format();
+        if format == Format::Picture || (format == Format::Ros && case.output.is_some()) {
+            case.options.prefer = Some(Prefer::Middle);
+        }
         let query = match case.ruled_out {
             Some(_) => Query::without_ends(&case.map, &case.options)?,
             None => Query::new(&case.map, &case.options)?,
@@ -92,16 +97,11 @@ fn solve(
     solver: &mut Solver,
     context: &Context,
 ) -> Result<Answer> {
-    let mut answer = match &args.prepared {
+    let answer = match &args.prepared {
         Some(path) => query.solve_prepared(&load(path, case)?, solver)?,
         None => query.solve(solver)?,
     };
     context.report(solver);
-    // A robot that asks for no picture should not wait for a prettier route.
-    let format = case.map.format();
-    if format == Format::Picture || (format == Format::Ros && case.output.is_some()) {
-        draw::keep_off_walls(Some(&case.map), query, &mut answer, solver)?;
-    }
     Ok(answer)
 }
 

@@ -4,7 +4,6 @@
 //! out in shapes, which `svg` and `raster` then write. Nothing here touches a file or a terminal.
 
 mod canvas;
-mod centre;
 mod figure;
 mod font;
 mod hexagons;
@@ -24,7 +23,6 @@ mod terrain;
 mod text;
 mod trace;
 
-pub use centre::keep_off_walls;
 pub use part::Part;
 pub use scene::Scene;
 pub use text::Screen;

@@ -8,7 +8,7 @@ use super::legend::Entry;
 use super::palette::{self, Rgb};
 use super::scene::{Scene, Span};
 use super::shape::Shape;
-use super::{centre, table};
+use super::{table, trace};
 use crate::Map;
 
 /// How strongly a region's tint shows over the ground.
@@ -33,7 +33,7 @@ impl<'a> Terrain<'a> {
         };
         // A large maze whose corridors are one pixel wide is too busy to find a line in.
         let is_large = scene.grid.rows().max(scene.grid.cols()) > 100;
-        let is_busy = |route| is_large && !centre::has_room(scene.grid, route);
+        let is_busy = |route| is_large && !trace::has_room(scene.grid, route);
         let fade = if scene.route.is_some_and(is_busy) {
             0.6
         } else {

@@ -45,6 +45,13 @@ pub fn mirrors(route: &Route) -> impl Iterator<Item = (Cell, bool)> {
     })
 }
 
+/// Whether the route meets a corridor that is wide enough to have a middle.
+pub fn has_room(grid: &Grid, route: &Route) -> bool {
+    let around = |cell| (0..9).map(move |at| shifted(cell, (at / 3 - 1, at % 3 - 1)));
+    let is_open = |cell| around(cell).all(|near| !grid.is_wall(near));
+    route.path().flat_map(around).any(is_open)
+}
+
 /// The cells that a block of this size covers on the route.
 pub fn covered(grid: &Grid, route: &Route, (rows, cols): (usize, usize)) -> gridway::Result<Mask> {
     let mut covered = Mask::new(grid.rows(), grid.cols())?;

@@ -89,10 +89,14 @@ impl<'g> Query<'g> {
     ) -> Result<Self> {
         let options = &*options.with_moves_of(map);
         let finder = Finder::new(map, grid.rows(), grid.cols(), options.world)?;
-        for (spot, cost) in &options.cost {
-            let (set, grid) = (finder.find("cost", spot)?, grid.to_mut());
-            let mut cells = set.cells(finder.rows, finder.cols);
-            cells.try_for_each(|cell| grid.set_cost(cell, *cost))?;
+        // Costs are written on a grid of our own, and else left to the rules, which copy nothing.
+        let mut unwritten = Cow::Borrowed(options);
+        if let (Cow::Owned(grid), false) = (&mut grid, options.cost.is_empty()) {
+            for (spot, cost) in std::mem::take(&mut unwritten.to_mut().cost) {
+                let set = finder.find("cost", &spot)?;
+                let mut cells = set.cells(finder.rows, finder.cols);
+                cells.try_for_each(|cell| grid.set_cost(cell, cost))?;
+            }
         }
         let radius = radius(options, &finder);
         let mut ends = Ends::find(&finder, options)?;
@@ -117,7 +121,7 @@ impl<'g> Query<'g> {
         Ok(Self {
             from: ends::join(&finder, ends.from, floor)?,
             to: ends::join(&finder, ends.to, enterable)?,
-            rules: options.rules_on(&finder)?,
+            rules: unwritten.rules_on(&finder)?,
             grid,
             options: options.clone(),
             frame: finder.frame,

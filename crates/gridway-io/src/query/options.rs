@@ -35,7 +35,8 @@ declare! {
         weighted: bool = Spec::new(Legend, "weighted", "") => _;
 
         /// Entering these cells costs N
-        cost: Vec<(Spot, f64)> = rule("cost", "PLACE=N").roles(&[Cost]).stateless() => _;
+        cost: Vec<(Spot, f64)> = rule("cost", "PLACE=N").roles(&[Cost]).stateless()
+            => { |rules, (cells, cost)| rules.cost(cells, cost) };
 
         /// Read the map as this, whatever it looks like
         format: Option<Format> = Spec::new(File, "format", "FORMAT") => _;

@@ -4,7 +4,7 @@ use gridway::{Heading, Place};
 
 use super::kind::Kind;
 use super::spec::{Role, Spec};
-use super::spot::{Finder, Spot};
+use super::spot::{CellSet, Finder, Spot};
 use super::value::{Read, Shape, Value};
 use crate::Result;
 
@@ -92,7 +92,12 @@ impl Kind for (Spot, f64) {
     }
 
     fn find(&self, finder: &Finder, spec: &Spec) -> Result<Self::Found> {
-        Ok((self.0.find(finder, spec)?, self.1))
+        // A wall has a cost too, for when it is a door, so it stays part of the edge.
+        let cells = match finder.find(spec.name, &self.0)? {
+            set @ (CellSet::Edge | CellSet::Anywhere) => finder.union([set])?.into(),
+            set => set.into(),
+        };
+        Ok((cells, self.1))
     }
 
     fn places(&mut self) -> Vec<&mut Spot> {

@@ -40,7 +40,11 @@ impl Spot {
         cols: usize,
     ) -> Result<Vec<Cell>> {
         let set = Finder::new(map, rows, cols, false)?.find(option, self)?;
-        Ok(set.cells(rows, cols).collect())
+        let (count, mut cells) = (set.cells(rows, cols).count(), Vec::new());
+        let no_room = |_| Error::limit(format!("the system has no memory to list {count} cells"));
+        cells.try_reserve_exact(count).map_err(no_room)?;
+        cells.extend(set.cells(rows, cols));
+        Ok(cells)
     }
 
     /// Whether the place is named by what its cells hold.
