@@ -1,6 +1,6 @@
 //! Distance fields against plain searches. Both sides reuse their memory, and every cell is compared.
 
-use gridway::{Field, Grid, Moves, Rules, Solver, Sources};
+use gridway::{Field, Grid, Moves, Route, Rules, Solver, Sources};
 use gridway_bench::{Answer, CostMap, Options, PlainBuckets, PlainHeap, PlainQueue, Race};
 use gridway_maps::{Ends, Family, Map};
 
@@ -17,6 +17,7 @@ fn main() {
     whole_costs(&options);
     mixed(&options);
     ranges(&options);
+    one_start(&options);
     growth(&options);
 }
 
@@ -250,6 +251,58 @@ fn ranges(options: &Options) {
             &case,
             &mut [&mut || cells.iter().filter_map(&mut fill).count()],
         );
+    }
+    race.print();
+}
+
+/// `routes` from one cell, against the two plain ways to the same routes.
+fn one_start(options: &Options) {
+    let mut race = Race::new(
+        options,
+        "One start",
+        &["`routes`", "a field", "trip by trip"],
+    );
+    let side = options.size_or(1000);
+    for family in [Family::Open, Family::Random30, Family::Maze] {
+        for (moves, count) in [(Moves::Four, 10), (Moves::Four, 300), (Moves::Eight, 300)] {
+            let case = format!("{}, {moves:?} moves, {count} goals", family.name()).to_lowercase();
+            if !race.wants(&case) {
+                continue;
+            }
+            let map = family.generate(side, side, Ends::Random, SEED);
+            let (grid, rules, start) = (map.grid(), Rules::new().moves(moves), map.start);
+            let trips: Vec<_> = floor_cells(&map, count)
+                .into_iter()
+                .map(|goal| (start, goal))
+                .collect();
+            let cost =
+                |route: Option<Route>| route.map_or(0, |route| route.cost().round() as usize);
+            let [mut ours, mut spreader, mut single] =
+                [(); 3].map(|()| Solver::new().with_threads(1));
+            race.run(
+                &case,
+                &mut [
+                    &mut || {
+                        ours.routes(&grid, &rules, &trips)
+                            .unwrap()
+                            .into_iter()
+                            .map(cost)
+                            .sum::<usize>()
+                    },
+                    &mut || {
+                        let field = spreader.field(&grid, &rules, &Sources::new(start)).unwrap();
+                        trips
+                            .iter()
+                            .map(|trip| cost(field.route_to(trip.1).unwrap()))
+                            .sum()
+                    },
+                    &mut || {
+                        let route = |&(from, to)| single.route(&grid, &rules, from, to).unwrap();
+                        trips.iter().map(route).map(cost).sum()
+                    },
+                ],
+            );
+        }
     }
     race.print();
 }

@@ -48,6 +48,11 @@ impl<'a> Search<'a> {
         self.prepared = matches!(self.grid, Cow::Borrowed(_)).then_some(prepared);
     }
 
+    /// Whether its routes are the solver's own: from no index, and none short of its goal.
+    pub fn is_plain(&self) -> bool {
+        self.prepared.is_none() && !self.closest
+    }
+
     /// The best route under these rules.
     pub fn run(&self, worker: &mut Worker, from: &Place, to: &Place) -> Result<Option<Route>> {
         let Some(prepared) = self.prepared.filter(|_| !self.closest) else {

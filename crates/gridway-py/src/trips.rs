@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridway::Cell;
 use pyo3::prelude::*;
 
 use crate::backdrop::Backdrop;
@@ -53,8 +54,16 @@ pub fn routes(
     let routes = py.detach(|| {
         let search = board.search(&question.options)?;
         let has_margin = board.map().is_some_and(|map| map.margin().is_some());
-        batch.run(|worker, trip| {
-            let [from, to] = [&starts, &goals].map(|cells| cells[trip.min(cells.len() - 1)]);
+        let end = |cells: &[Cell], index: usize| cells[index.min(cells.len() - 1)];
+        let trip = |index| (end(&starts, index), end(&goals, index));
+        let fan = (search.is_plain() && !has_margin).then(|| {
+            let look =
+                |worker: &mut Worker| worker.solver.fan(&search.grid, &search.rules, count, trip);
+            with_worker(question.memory_limit, look)
+        });
+        let fan = fan.unwrap_or_default();
+        batch.run(|worker, index| {
+            let (from, to) = trip(index);
             if has_margin {
                 // Each trip's own ends say whether a picture's margin is shut.
                 let mut options = question.options.clone();
@@ -62,7 +71,8 @@ pub fn routes(
                 let own = board.search(&options)?;
                 return Ok(own.run(worker, &own.from, &own.to)?);
             }
-            Ok(search.run(worker, &from.into(), &to.into())?)
+            let known = fan.route(&search.grid, index, (from, to));
+            Ok(known.map_or_else(|| search.run(worker, &from.into(), &to.into()), Ok)?)
         })
     })?;
     Ok(Routes::new(

@@ -33,6 +33,7 @@ mod path;
 mod place;
 mod plan;
 mod polyline;
+mod pool;
 mod prepared;
 mod report;
 mod restore;
@@ -52,6 +53,8 @@ pub use grid::{Grid, Mask, MaskBuilder};
 pub use index::Method;
 pub use place::Place;
 pub use polyline::{Point, Polyline};
+#[doc(hidden)]
+pub use pool::Pool;
 pub use prepared::{Preparation, Prepared};
 pub use report::{Attempt, Ending, Report};
 pub use route::Route;

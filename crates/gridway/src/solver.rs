@@ -3,6 +3,7 @@
 mod any_angle;
 mod batch;
 mod closest;
+mod fan;
 mod field;
 
 use std::fmt;

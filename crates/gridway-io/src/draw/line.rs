@@ -48,10 +48,11 @@ pub fn shapes(scene: &Scene, layout: &Layout, route: &Route) -> Vec<Shape> {
     {
         let ends = [step.from(), step.to()].map(|cell| layout.centre(cell));
         let (down, right) = step.offset();
-        if scene.is_jump(&step) && !is_wrapped(&step) {
+        let jumps = scene.is_jump(&step) && !is_wrapped(&step);
+        if jumps {
             shapes.extend(dotted_arc(ends, width));
         }
-        if scene.is_jump(&step) || (layout.is_roomy() && down.abs().max(right.abs()) > 1) {
+        if jumps || (layout.is_roomy() && down.abs().max(right.abs()) > 1) {
             shapes.extend(ends.map(|end| Shape::Disc(end, width * 0.95, palette::BLUE)));
         }
     }

@@ -90,6 +90,7 @@ impl<'a> Scene<'a> {
             };
         }
         if let Some(route) = scene.route {
+            scene.unblock([route.start(), route.end()]);
             scene.mark_route(query, route)?;
         }
         scene.keep_walls_plain();
@@ -234,6 +235,18 @@ impl<'a> Scene<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The mover and its target may be named as blocked, and are not.
+    fn unblock(&mut self, ends: [Cell; 2]) {
+        for mark in std::mem::take(&mut self.marks) {
+            if mark.part != Part::Blocked {
+                self.marks.push(mark);
+                continue;
+            }
+            let others = self.cells(&mark.cells).filter(|cell| !ends.contains(cell));
+            self.mark(mark.part, CellSet::List(others.collect()), mark.by_symbol);
+        }
     }
 
     /// Where a key opens every wall, only the walls that the route goes through stay marked.

@@ -1,5 +1,6 @@
 //! One row of a table of moves, as text such as `0,2 clear=0,1 fee=1` or as a record.
 
+use std::collections::HashSet;
 use std::f64::consts::SQRT_2;
 
 use gridway::{Corners, Move, Moves, Place};
@@ -119,7 +120,11 @@ impl Row {
                 "`by` is the kind 8, which is several rows, so it takes no `uses` or `clear`".into()
             }
             _ if self.reach == Some(0) => "`reach` must be 1 or more".into(),
-            _ => return None,
+            _ => {
+                let mut seen = HashSet::new();
+                let (down, right) = self.by.iter().find(|&by| !seen.insert(by))?;
+                format!("`by` has {down},{right} twice")
+            }
         };
         Some(fault)
     }

@@ -1,19 +1,16 @@
 //! Many queries at once, on several threads, with the results of one.
 
-use std::num::NonZero;
-use std::sync::Mutex;
-
-use crate::{Cell, Grid, Result, Route, Rules, Solver};
-
-/// Small enough to share the work evenly, and large enough that taking a share costs nothing.
-const SHARES_PER_THREAD: usize = 16;
+use super::Solver;
+use crate::pool::Pool;
+use crate::{Cell, Grid, Result, Route, Rules};
 
 impl Solver {
     /// A best route for each `(start, goal)` of `trips`, in their order, on all cores (see
     /// [`Solver::with_threads`]). Each thread has the whole memory limit.
     ///
     /// The results do not depend on the number of threads, and an error is that of the first
-    /// trip to have one.
+    /// trip to have one. Trips that all share their start, or their goal, are answered by one field
+    /// where that is quicker, so a tie may go to another route than it would alone.
     ///
     /// ```
     /// use gridway::{Grid, Rules, Solver};
@@ -30,8 +27,12 @@ impl Solver {
         rules: &Rules,
         trips: &[(C, C)],
     ) -> Result<Vec<Option<Route>>> {
-        self.batch(trips, |solver, &(from, to)| {
-            solver.route(grid, rules, from.into(), to.into())
+        let trip = |index: usize| (trips[index].0.into(), trips[index].1.into());
+        let fan = self.fan(grid, rules, trips.len(), trip);
+        self.share_out(trips.len(), |solver, index| {
+            let (from, to) = trip(index);
+            let known = fan.route(grid, index, (from, to));
+            known.map_or_else(|| solver.route(grid, rules, from, to), Ok)
         })
     }
 
@@ -41,43 +42,16 @@ impl Solver {
         items: &[T],
         work: impl Fn(&mut Self, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = NonZero::new(self.threads).map_or_else(cores, NonZero::get);
-        let threads = threads.min(items.len());
-        if threads <= 1 {
-            return items.iter().map(|item| work(self, item)).collect();
-        }
-        let shares = items.chunks(items.len().div_ceil(threads * SHARES_PER_THREAD));
-        let mut results: Vec<Result<Vec<R>>> = shares.clone().map(|_| Ok(Vec::new())).collect();
-        let pending = Mutex::new(shares.zip(&mut results));
-        let take_share = || pending.lock().expect("taking a share cannot panic").next();
-        let drain = |solver: &mut Self| {
-            while let Some((share, result)) = take_share() {
-                *result = share.iter().map(|item| work(solver, item)).collect();
-                if result.is_err() {
-                    // Earlier shares are all under way, so the first error is still found.
-                    while take_share().is_some() {}
-                }
-            }
-        };
+        self.share_out(items.len(), |solver, index| work(solver, &items[index]))
+    }
+
+    fn share_out<R: Send>(
+        &mut self,
+        count: usize,
+        work: impl Fn(&mut Self, usize) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         let memory_limit = self.engine.effort.memory_limit;
-        std::thread::scope(|scope| {
-            for _ in 1..threads {
-                let helper = || drain(&mut Self::new().with_memory_limit(memory_limit));
-                // If the system has no more threads, those that it gave do all the work.
-                if std::thread::Builder::new()
-                    .spawn_scoped(scope, helper)
-                    .is_err()
-                {
-                    break;
-                }
-            }
-            drain(self);
-        });
-        let mut all = Vec::with_capacity(items.len());
-        for share in results {
-            all.extend(share?);
-        }
-        Ok(all)
+        let fresh = || Self::new().with_memory_limit(memory_limit);
+        Pool::new(count, self.threads).run((self, fresh), work, || false)
     }
 }

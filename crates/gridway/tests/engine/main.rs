@@ -1,6 +1,7 @@
 //! Holds the engine to a plain reference search, through its public interface alone.
 
 mod any_angle;
+mod batches;
 mod eight;
 mod errors;
 mod fields;
