@@ -1,10 +1,19 @@
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from typing import ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import (
+    ClassVar,
+    Generic,
+    Literal,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self, Unpack
+from typing_extensions import Self, TypeVar, Unpack
 
 from gridway._moves import Step
 from gridway._places import Cell, Places, Points
@@ -24,6 +33,9 @@ _Format: TypeAlias = Literal[
     "voxels",
 ]
 
+# A cell, which in a volume has three numbers.
+_At = TypeVar("_At", default=tuple[int, int])
+
 __all__ = [
     "VERSION",
     "Field",
@@ -33,6 +45,7 @@ __all__ = [
     "Ranges",
     "Route",
     "Routes",
+    "Volume",
     "judge",
     "load",
     "loads",
@@ -85,6 +98,31 @@ class Grid:
         self, *, moves: int = 4, work_limit: int | None = None, memory_limit: int | None = None
     ) -> Prepared: ...
     def __copy__(self) -> Self: ...
+
+@final
+class Volume:
+    def __new__(
+        cls,
+        *,
+        walls: ArrayLike | None = None,
+        walkable: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+    ) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int, int]: ...
+    def route(self, start: Places, goal: Places, **rules: Unpack[Rules]) -> Route | None: ...
+    def routes(
+        self, starts: Points, goals: Points, *, threads: int = 1, **rules: Unpack[Rules]
+    ) -> Routes: ...
+    def field(
+        self,
+        sources: Places | None = None,
+        *,
+        max_cost: SupportsFloat | None = None,
+        values: ArrayLike | None = None,
+        toward: bool = False,
+        **rules: Unpack[Rules],
+    ) -> Field[tuple[int, int, int]]: ...
 
 @final
 class Prepared:
@@ -158,14 +196,14 @@ class Routes:
     def __iter__(self) -> Iterator[Route | None]: ...
 
 @final
-class Field:
+class Field(Generic[_At]):
     @property
     def costs(self) -> NDArray[np.float64]: ...
     @property
     def reached(self) -> NDArray[np.int32]: ...
     @property
     def reached_costs(self) -> NDArray[np.float64]: ...
-    def next_step(self, cell: Cell) -> tuple[int, int] | None: ...
+    def next_step(self, cell: Cell) -> _At | None: ...
     def next_steps(self, cells: Cell | Iterable[Cell]) -> NDArray[np.int32]: ...
     def route_to(self, cell: Cell) -> Route | None: ...
     def route_from(self, cell: Cell) -> Route | None: ...

@@ -259,3 +259,22 @@ def test_fuel():
     grid = gridway.loads("S...E")
     assert grid.route(fuel=3) is None
     assert grid.route(fuel=3, refuel=[(0, 1)]).steps == 4
+
+
+def test_volumes():
+    walls = np.array([drawn(".#. ..#"), drawn("... ###")])
+    volume, start, goal = gridway.Volume(walls=walls), (0, 0, 0), (0, 0, 2)
+    assert (volume.shape, repr(volume)) == ((2, 2, 3), "<gridway.Volume 2x2x3>")
+    route = volume.route(start, goal)
+    assert route.path.tolist() == [[0, 0, 0], [1, 0, 0], [1, 0, 1], [1, 0, 2], [0, 0, 2]]
+    assert (route.corners[1].tolist(), route.moves[0].by) == ([1, 0, 0], (1, 0, 0))
+    assert volume.route(start, goal, moves=8) is None
+    assert volume.route(start, goal, moves=4, portals=[((0, 1, 1), goal, 5)]).cost == 7
+    assert volume.route(start, goal, moves=26, corners="always").cost == pytest.approx(8**0.5)
+
+    routes = gridway.Volume(walkable=~walls).routes(start, np.argwhere(~walls))
+    assert routes.paths.shape[1] == 3 and routes.masks().shape == (7, 2, 2, 3)
+    field = gridway.Volume(costs=np.where(walls, np.inf, 2)).field(start, toward=True)
+    assert np.array_equal(field.costs[~walls], 2 * routes.costs)
+    assert np.array_equal(field.reached, np.argwhere(~walls))
+    assert (field.next_step(goal), field.next_steps([goal]).tolist()) == ((1, 0, 2), [[1, 0, 2]])

@@ -12,7 +12,8 @@ use gridway_io::{Hints, read};
 /// What the help of a command that takes places ends with.
 pub const PLACES_HELP: &str = "\
 A PLACE is top-left, bottom-right, edge or anywhere; or ROW,COL, counted from 0; or symbols, for
-every cell that holds one of them. Options that take a place may be repeated.
+every cell that holds one of them. Options that take a place may be repeated. In a volume a cell is
+LAYER,ROW,COL.
 
 A ROW of a table of moves is offsets as DOWN,RIGHT or the words up, down, left, right, four,
 diagonals and knight; then any of length=N fee=N reach=K uses=K leaving=PLACE landing=PLACE

@@ -60,6 +60,12 @@ impl<'p> Board<'p> {
             let symbols = problem.legend.iter().map(|(symbol, _)| text(symbol));
             Map::from_codes(format, rows, cols, case.cells.clone(), symbols.collect())
         };
+        let map = map.with_layers(
+            problem
+                .layout
+                .has(crate::Slot::Layers)
+                .then(|| case.layers()),
+        );
         Self {
             problem,
             case,

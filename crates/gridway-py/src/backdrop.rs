@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use gridway::{Field, Grid, Moves, Route, Solver, Step};
-use gridway_io::Frame;
 use gridway_io::draw::Scene;
-use gridway_io::query::{Answer, Movement, Options};
+use gridway_io::query::{Answer, Axes, Movement, Options};
+use gridway_io::{Frame, Map};
 
 use crate::board::{Board, anywhere};
 use crate::error::Result;
@@ -23,6 +23,7 @@ pub enum Backdrop {
         frame: Option<Frame>,
         /// It says whether the cells are hexagons.
         moves: Moves,
+        axes: Axes,
     },
 }
 
@@ -55,10 +56,20 @@ impl Backdrop {
         }
     }
 
+    pub fn axes(&self) -> Axes {
+        match self {
+            Self::Known { board, .. } => Axes::of(board.map()),
+            Self::Blank { axes, .. } => *axes,
+        }
+    }
+
     /// The named kind of move, or four moves for a table.
     pub fn moves(&self) -> Moves {
         match self {
-            Self::Known { options, .. } => options.move_kind().unwrap_or_default(),
+            Self::Known { options, board } => match options.moves {
+                None => board.map().and_then(Map::moves).unwrap_or_default(),
+                Some(_) => options.move_kind().unwrap_or_default(),
+            },
             Self::Blank { moves, .. } => *moves,
         }
     }
@@ -112,9 +123,10 @@ impl Backdrop {
             Self::Blank {
                 shape: (rows, cols),
                 moves,
+                axes,
                 ..
             } => {
-                let board = Arc::new(Board::new(Grid::new(rows, cols)?, None));
+                let board = Arc::new(Board::bare(Grid::new(rows, cols)?, axes));
                 let options = Options {
                     moves: Some(Movement::Named(moves)),
                     ..Options::default()

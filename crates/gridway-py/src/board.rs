@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use gridway::{Grid, Prepared};
-use gridway_io::query::{Options, Query, Spot};
-use gridway_io::{Frame, Map};
+use gridway_io::query::{Axes, Options, Query, Spot};
+use gridway_io::{Format, Frame, Map};
 
 use crate::places::Places;
 use crate::search::Search;
@@ -30,6 +30,14 @@ impl Board {
     pub fn new(grid: Grid, map: Option<Arc<Map>>) -> Self {
         let terrain = Terrain::Plain(Box::new(grid));
         Self { terrain, map }
+    }
+
+    /// A grid with no symbols, which with a `height` is a volume's layers, one below another.
+    pub fn bare(grid: Grid, Axes { height }: Axes) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let blank = || Map::from_layers(Format::Npy, rows, cols, Vec::new(), "");
+        let map = height.map(|height| Arc::new(blank().with_layers(Some(rows / height))));
+        Self::new(grid, map)
     }
 
     pub fn grid(&self) -> &Grid {
@@ -54,8 +62,10 @@ impl Board {
     /// Reads places in cells.
     pub fn places(&self) -> Places {
         let (rows, cols) = self.shape();
-        let frame = None;
-        Places { rows, cols, frame }
+        Places {
+            axes: Axes::of(self.map()),
+            ..Places::flat(rows, cols)
+        }
     }
 
     /// A query to draw. Its grid shows the question's own costs.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gridway_io::draw::Screen;
 use numpy::PyArray2;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::backdrop::Backdrop;
 use crate::board::Board;
@@ -63,8 +64,11 @@ impl Field {
     }
 
     fn places(&self) -> Places {
-        let (rows, cols, frame) = (self.field.rows(), self.field.cols(), None);
-        Places { rows, cols, frame }
+        let flat = Places::flat(self.field.rows(), self.field.cols());
+        Places {
+            axes: self.backdrop.axes(),
+            ..flat
+        }
     }
 
     fn wrap(&self, route: Option<gridway::Route>) -> Option<Route> {
@@ -100,8 +104,12 @@ impl Field {
     fn costs(&self, py: Python) -> PyResult<Py<PyAny>> {
         let (rows, cols) = (self.field.rows(), self.field.cols());
         let write = |costs: &mut [f64]| self.field.write_costs(0..rows, 0..cols, costs);
-        self.costs
-            .get(py, || output::overwritten(py, (rows, cols), write))
+        self.costs.get(py, || {
+            output::layered(
+                output::overwritten(py, (rows, cols), write)?,
+                self.backdrop.axes(),
+            )
+        })
     }
 
     /// The reached cells in reading order, as a read-only N x 2 array.
@@ -111,7 +119,8 @@ impl Field {
     fn reached(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.reached.get(py, || {
             let (cells, _) = self.field.reached_lists();
-            output::joined(py, (cells.len(), 2), [cells.as_flattened()].into_iter())
+            let cells = output::joined(py, (cells.len(), 2), [cells.as_flattened()].into_iter());
+            output::counted(cells?, self.backdrop.axes())
         })
     }
 
@@ -126,9 +135,10 @@ impl Field {
     /// The next cell on the way from `cell` to its source; None at a source or where unreached.
     ///
     /// It is sure to be a legal, best move only in a field that was made with `toward=True`.
-    fn next_step(&self, cell: &Bound<PyAny>) -> Result<Option<(usize, usize)>> {
+    fn next_step<'py>(&self, cell: &Bound<'py, PyAny>) -> Result<Option<Bound<'py, PyTuple>>> {
         let next = self.field.next_step(self.places().cell("cell", cell)?)?;
-        Ok(next.map(Into::into))
+        let numbers = |next| PyTuple::new(cell.py(), self.backdrop.axes().numbers(next));
+        Ok(next.map(numbers).transpose()?)
     }
 
     /// Where each of `cells` is after its next step, as an N x 2 array.
@@ -143,7 +153,8 @@ impl Field {
             }
             Ok(())
         })?;
-        Ok(output::cells(py, cells.len(), cells.into_iter())?)
+        let next = output::cells(py, cells.len(), cells.into_iter())?;
+        Ok(output::counted(next, self.backdrop.axes())?)
     }
 
     /// The best route from a source to `cell`, or None if the cell was not reached.
@@ -176,8 +187,10 @@ impl Field {
     }
 
     fn __repr__(&self) -> String {
-        let (rows, cols) = self.backdrop.shape();
         let reached = self.field.reached().count();
-        format!("<gridway.Field {rows}x{cols}, {reached} reached>")
+        format!(
+            "<gridway.Field {}, {reached} reached>",
+            self.places().size()
+        )
     }
 }

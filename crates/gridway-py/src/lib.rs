@@ -27,6 +27,7 @@ mod sources;
 mod stack;
 mod trips;
 mod values;
+mod volume;
 mod worker;
 
 #[pyo3::pymodule]
@@ -43,6 +44,7 @@ mod _native {
         route::Route,
         routes::Routes,
         stack::route_stack,
+        volume::Volume,
     };
 
     #[pymodule_export]

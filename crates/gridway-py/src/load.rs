@@ -132,8 +132,8 @@ fn reading(
 }
 
 fn finish(py: Python, map: Map, mut options: Options, [wall, floor]: Legend) -> Result<Grid> {
-    let (rows, cols, frame) = (map.rows(), map.cols(), None);
-    let places = Places { rows, cols, frame };
+    map.check_flat()?;
+    let places = Places::flat(map.rows(), map.cols());
     if let Some(wall) = wall {
         options.wall = places.union("wall", wall)?;
     }

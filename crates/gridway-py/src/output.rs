@@ -1,8 +1,11 @@
 //! Results as NumPy arrays.
 
 use gridway::Cell;
+use gridway_io::query::Axes;
 use numpy::ndarray::{Dimension, IntoDimension};
-use numpy::{Element, PyArray, PyArray1, PyArray2, PyArrayMethods};
+use numpy::{
+    Element, PyArray, PyArray1, PyArray2, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
@@ -105,6 +108,36 @@ pub fn cells<'py>(
         let write = |(at, cell): (usize, Cell)| pairs[at] = [cell.row as i32, cell.col as i32];
         cells.enumerate().for_each(write);
     })
+}
+
+/// Rows of `(row, col)` as users count them, which in a volume is `(layer, row, col)`.
+pub fn counted<'py>(
+    cells: Bound<'py, PyArray2<i32>>,
+    axes: Axes,
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
+    let Some(height) = axes.height.map(|height| height as i32) else {
+        return Ok(cells);
+    };
+    let access = cells.readonly();
+    let pairs = access.as_slice()?.as_chunks().0;
+    array(cells.py(), (pairs.len(), 3), |values| {
+        for (triple, &[row, col]) in values.as_chunks_mut().0.iter_mut().zip(pairs) {
+            *triple = [row / height, row % height, col];
+        }
+    })
+}
+
+/// An array whose last two axes are a grid's, with a volume's layers told apart.
+pub fn layered<'py, T: Element, D: Dimension>(
+    array: Bound<'py, PyArray<T, D>>,
+    axes: Axes,
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    match (axes.height, array.shape()) {
+        (Some(_), [stack @ .., rows, cols]) => {
+            array.reshape([stack, &axes.shape(*rows, *cols)].concat())
+        }
+        _ => Ok(array.to_dyn().clone()),
+    }
 }
 
 /// The array, which can no longer be written to.

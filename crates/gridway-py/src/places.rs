@@ -2,7 +2,7 @@
 
 use gridway::Cell;
 use gridway_io::Frame;
-use gridway_io::query::Spot;
+use gridway_io::query::{Axes, Spot};
 use numpy::{PyArrayDescrMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::input::{self, helpers};
 
 const CELL: &str = "cells as (row, col), in whole numbers";
+const VOXEL: &str = "cells as (layer, row, col), in whole numbers";
 const POINT: &str = "points as (x, y), in metres";
 const PLACE: &str = "a (row, col) cell, a list of cells, a boolean mask or a string";
 
@@ -22,6 +23,7 @@ pub struct Places {
     pub cols: usize,
     /// Set if points are in metres.
     pub frame: Option<Frame>,
+    pub axes: Axes,
 }
 
 /// What a value turns out to be.
@@ -33,6 +35,28 @@ enum Form<'py> {
 }
 
 impl Places {
+    /// For a map that is no volume, in cells.
+    pub fn flat(rows: usize, cols: usize) -> Self {
+        let (frame, axes) = (None, Axes::default());
+        Self {
+            rows,
+            cols,
+            frame,
+            axes,
+        }
+    }
+
+    /// The shape of an array with a value for each cell.
+    pub fn shape(&self) -> Vec<usize> {
+        self.axes.shape(self.rows, self.cols)
+    }
+
+    /// Such as `3x4`.
+    pub fn size(&self) -> String {
+        let sides: Vec<String> = self.shape().iter().map(usize::to_string).collect();
+        sides.join("x")
+    }
+
     /// Exactly one cell.
     pub fn cell(&self, name: &str, value: &Bound<PyAny>) -> Result<Cell> {
         match self.form(name, value)? {
@@ -114,6 +138,9 @@ impl Places {
         };
         let items = items.collect::<PyResult<Vec<_>>>()?;
         match &items[..] {
+            [first, ..] if self.axes.height.is_some() && is_number(first) => {
+                Ok(Form::One(self.voxel(name, value, &items)?.into()))
+            }
             [row, col] if is_number(row) => {
                 Ok(Form::One(self.point(name, value, row, col)?.into()))
             }
@@ -121,10 +148,10 @@ impl Places {
                 "{name}: a cell is two numbers, (row, col), not {}",
                 items.len()
             ))),
-            [rows, cols] if value.is_instance_of::<PyTuple>() && are_indices(rows, cols) => {
+            [_, _, ..] if value.is_instance_of::<PyTuple>() && self.are_indices(&items) => {
                 Err(Error::value(format!(
-                    "{name}: a pair of index arrays, as from np.where(mask), could be rows and \
-                     columns or two cells; give the mask itself, or np.argwhere(mask)"
+                    "{name}: a tuple of index arrays, as from np.where(mask), could be coordinates \
+                     or cells; give the mask itself, or np.argwhere(mask)"
                 )))
             }
             [first, ..] if is_row_of_flags(first) => self.array(name, value),
@@ -135,21 +162,28 @@ impl Places {
     fn array<'py>(&self, name: &str, value: &Bound<'py, PyAny>) -> Result<Form<'py>> {
         let array = helpers(value.py())?.call_method1("numbers", (value, name))?;
         let array = array.cast_into::<PyUntypedArray>().map_err(PyErr::from)?;
-        let size = [self.rows, self.cols];
+        let size = self.shape();
         match (array.dtype().kind(), array.shape()) {
-            (b'b', shape) if shape == size => Ok(Form::One(input::mask(&array)?.into())),
+            (b'b', shape) if shape == size => {
+                let flat = array.call_method1("reshape", (self.rows, self.cols))?;
+                Ok(Form::One(input::mask(&flat)?.into()))
+            }
             (b'b', shape) => Err(Error::value(format!(
                 "{name}: a mask of shape {} does not fit a map of shape {}",
                 tuple(shape),
                 tuple(&size)
             ))),
             (_, [0] | [0, 2]) => Ok(Form::Cells(Vec::new())),
+            (_, [3] | [_, 3] | [2] | [_, 2]) if size.len() == 3 => {
+                self.form(name, &array.call_method0("tolist")?)
+            }
             (b'i', [_, 2]) if self.frame.is_none() => self.table(name, &array).map(Form::Cells),
             (_, [2] | [_, 2]) => self.form(name, &array.call_method0("tolist")?),
             (_, shape) => Err(Error::value(format!(
-                "{name}: an array of shape {} is no place: cells have the shape (N, 2), \
+                "{name}: an array of shape {} is no place: cells have the shape (N, {}), \
                  and a mask is boolean",
-                tuple(shape)
+                tuple(shape),
+                size.len()
             ))),
         }
     }
@@ -185,6 +219,26 @@ impl Places {
             .ok_or_else(|| Error::expected(name, CELL, pair))?;
         let cell = self.on_map(row, col);
         cell.ok_or_else(|| self.off_map(name, first, second))
+    }
+
+    /// The cell of `triple`, whose items are `items`.
+    fn voxel(&self, name: &str, triple: &Bound<PyAny>, items: &[Bound<PyAny>]) -> Result<Cell> {
+        let numbers: Option<Vec<i64>> = items.iter().map(whole).collect();
+        let at = numbers.and_then(|numbers| numbers.try_into().ok());
+        let at = at.ok_or_else(|| Error::expected(name, VOXEL, triple))?;
+        let voxel = self.axes.voxel(at, self.rows, self.cols);
+        voxel.map_err(|fault| Error::value(format!("{name}: {fault}")))
+    }
+
+    /// Whether items look like what `np.where` returns. With as many hits as axes, all that tells
+    /// them from cells is that they are the columns of one table.
+    fn are_indices(&self, items: &[Bound<PyAny>]) -> bool {
+        let axes = 2 + usize::from(self.axes.height.is_some());
+        let is_indices = |array: &Bound<PyUntypedArray>| {
+            let is_column = array.strides() == [(axes * size_of::<isize>()) as isize];
+            array.ndim() == 1 && array.dtype().kind() == b'i' && (array.len() != axes || is_column)
+        };
+        items.len() == axes && items.iter().all(|item| item.cast().is_ok_and(is_indices))
     }
 
     fn on_map(&self, row: i64, col: i64) -> Option<Cell> {
@@ -225,18 +279,6 @@ fn is_number(value: &Bound<PyAny>) -> bool {
         || value.is_instance_of::<PyList>()
         || value.is_instance_of::<PyString>();
     !is_plain_place && value.len().is_err() && value.extract::<f64>().is_ok()
-}
-
-/// Whether two items look like what `np.where` returns, and not like two cells. With two hits, all
-/// that tells them apart is that its arrays are the columns of one table.
-fn are_indices(first: &Bound<PyAny>, second: &Bound<PyAny>) -> bool {
-    let is_indices = |item: &Bound<PyAny>| {
-        item.cast::<PyUntypedArray>().is_ok_and(|array| {
-            let is_column = array.strides() == [2 * size_of::<isize>() as isize];
-            array.ndim() == 1 && array.dtype().kind() == b'i' && (array.len() != 2 || is_column)
-        })
-    };
-    is_indices(first) && is_indices(second)
 }
 
 /// Whether `value` is a row of a mask that is written as nested lists.

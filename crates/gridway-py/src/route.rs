@@ -3,12 +3,13 @@
 use gridway_io::draw::Screen;
 use numpy::PyArray2;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 
 use crate::backdrop::Backdrop;
 use crate::error::Result;
 use crate::output::{self, Lazy};
 use crate::pickle;
+use crate::places::tuple;
 
 /// A route and its totals. In a notebook it shows itself as a picture.
 ///
@@ -60,18 +61,13 @@ impl Route {
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let class = py.import("gridway._moves")?.getattr("Step")?;
+        let axes = self.backdrop.axes();
         let convert = |step: gridway::Step| {
-            let [from, to] = [step.from(), step.to()].map(<(usize, usize)>::from);
+            let [from, to] =
+                [step.from(), step.to()].map(|cell| PyTuple::new(py, axes.numbers(cell)));
+            let (from, to, by) = (from?, to?, PyTuple::new(py, axes.offset(&step))?);
             let (row, portal) = (step.row(), step.portal());
-            class.call1((
-                from,
-                to,
-                step.offset(),
-                row,
-                portal,
-                step.mode(),
-                step.then(),
-            ))
+            class.call1((from, to, by, row, portal, step.mode(), step.then()))
         };
         self.backdrop.steps(&self.route).map(convert).collect()
     }
@@ -83,17 +79,21 @@ impl Route {
     }
 
     /// The start, then the cell where each move ends, as a read-only N x 2 array of (row, col).
+    ///
+    /// In a volume it is N x 3, as are all lists of cells.
     #[getter]
     fn path(&self, py: Python) -> PyResult<Py<PyAny>> {
         self.path.get(py, || {
-            output::cells(py, self.steps() + 1, self.route.path())
+            let path = output::cells(py, self.steps() + 1, self.route.path())?;
+            output::counted(path, self.backdrop.axes())
         })
     }
 
     /// The start, then the cell where each run of equal moves ends, as an N x 2 array.
     #[getter]
     fn corners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i32>>> {
-        output::cells(py, self.route.corners().count(), self.route.corners())
+        let corners = output::cells(py, self.route.corners().count(), self.route.corners())?;
+        output::counted(corners, self.backdrop.axes())
     }
 
     /// On a ROS map, the route's length on the ground. Else None.
@@ -143,7 +143,8 @@ impl Route {
     }
 
     fn __repr__(&self) -> String {
-        let (start, end) = (self.route.start(), self.route.end());
+        let ends = [self.route.start(), self.route.end()];
+        let [start, end] = ends.map(|cell| tuple(&self.backdrop.axes().numbers(cell)));
         let totals = self
             .backdrop
             .answer(&self.route)

@@ -1,7 +1,7 @@
 //! The class `Routes`.
 
 use gridway::{Grid, Mask};
-use numpy::{Element, PyArray3};
+use numpy::{Element, PyArrayDyn};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyType};
@@ -118,9 +118,9 @@ impl Routes {
             });
         };
         let shape = || (self.lengths().sum::<usize>(), 2);
-        self.arrays
-            .paths
-            .get(py, || output::array(py, shape(), write))
+        self.arrays.paths.get(py, || {
+            output::counted(output::array(py, shape(), write)?, self.backdrop.axes())
+        })
     }
 
     /// Where each path begins in `paths`, and last where they all end.
@@ -132,14 +132,15 @@ impl Routes {
     }
 
     /// A new boolean array of shape (N, rows, cols) that is true on each route's path.
-    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<bool>>> {
+    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<bool>>> {
         let (rows, cols) = self.backdrop.shape();
-        output::array(py, (self.routes.len(), rows, cols), |masks| {
+        let masks = output::array(py, (self.routes.len(), rows, cols), |masks| {
             for (mask, route) in masks.chunks_exact_mut(rows * cols).zip(&self.routes) {
                 let cells = route.iter().flat_map(gridway::Route::path);
                 cells.for_each(|cell| mask[cell.row * cols + cell.col] = true);
             }
-        })
+        });
+        output::layered(masks?, self.backdrop.axes())
     }
 
     fn __len__(&self) -> usize {

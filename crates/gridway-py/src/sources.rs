@@ -83,7 +83,7 @@ fn valued_cells(
     let array: PyReadonlyArrayDyn<f64> = array.extract()?;
     let (shape, meaning) = match &listed {
         Some(cells) => (vec![cells.len()], "one for each source"),
-        None => (vec![places.rows, places.cols], "that of the grid"),
+        None => (places.shape(), "that of the grid"),
     };
     if array.shape() != shape {
         let (got, wanted) = (tuple(array.shape()), tuple(&shape));

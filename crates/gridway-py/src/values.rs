@@ -105,8 +105,8 @@ fn offsets(value: &Bound<PyAny>, depth: u8) -> Option<Value> {
 fn heights(name: &str, value: &Bound<PyAny>, places: &Places) -> Result<Value> {
     let array = helpers(value.py())?.call_method1("reals", (value, name))?;
     let array: PyReadonlyArrayDyn<f64> = array.extract()?;
-    if array.shape() != [places.rows, places.cols] {
-        let (got, wanted) = (tuple(array.shape()), tuple(&[places.rows, places.cols]));
+    if array.shape() != places.shape() {
+        let (got, wanted) = (tuple(array.shape()), tuple(&places.shape()));
         return Err(Error::value(format!(
             "{name} must have the shape {wanted}, that of the grid, not {got}"
         )));

@@ -77,8 +77,8 @@ fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()>
     let scene = || Scene::of_field(Some(&case.map), query, field);
     if let Some(path) = &case.output {
         let file = match files::ending(path, &ENDINGS)? {
-            "npy" => table::npy(field),
-            "csv" => table::csv(field),
+            "npy" => table::npy(field, query.axes),
+            "csv" => table::csv(field, query.axes),
             "svg" => scene()?.svg().into_bytes(),
             _ => scene()?.png(),
         };
@@ -89,11 +89,11 @@ fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()>
         terminal::show(args.json, |screen| scene.text(screen))?;
     }
     if args.json {
-        terminal::print_with(|out| table::write_json(field, out))
+        terminal::print_with(|out| table::write_json(field, query.axes, out))
     } else if args.show || args.output.is_some() {
         terminal::print(table::summary(field) + "\n")
     } else {
-        terminal::print_with(|out| table::write_columns(&query.grid, field, out))
+        terminal::print_with(|out| table::write_columns(&query.grid, field, query.axes, out))
     }
 }
 

@@ -85,6 +85,7 @@ impl Args {
 pub fn run(args: Args, context: &Context) -> Result {
     let options = args.options()?;
     let map = read::from_path(&args.path, &options.hints())?;
+    map.check_flat()?;
     let mut sources = vec![args.path.as_path()];
     sources.extend(map.picture().and_then(Picture::path));
     files::refuse_overwrite(&args.output, &sources)?;

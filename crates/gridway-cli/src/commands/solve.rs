@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridway::{Prefer, Prepared, Route, Solver};
 use gridway_io::Format;
 use gridway_io::draw::Scene;
-use gridway_io::query::{Answer, Query};
+use gridway_io::query::{Answer, Axes, Query};
 
 use crate::context::Context;
 use crate::input::{Case, Input};
@@ -134,12 +134,13 @@ fn print(args: &Args, answer: &Answer) -> Result<()> {
     if args.json {
         return terminal::print_with(|out| answer.write_json(out));
     }
-    let corners = answer.route.as_ref().filter(|_| !args.show).map(corners);
+    let corners = answer.route.as_ref().filter(|_| !args.show);
+    let corners = corners.map(|route| self::corners(route, answer.axes));
     terminal::print(format!("{}{answer}\n", corners.unwrap_or_default()))
 }
 
 /// A line of the cells where the route starts, turns and ends. A long list loses its middle.
-fn corners(route: &Route) -> String {
+fn corners(route: &Route, axes: Axes) -> String {
     let count = route.corners().count();
     let skipped = LISTED_CORNERS / 2..count.saturating_sub(LISTED_CORNERS / 2);
     let items =
@@ -148,7 +149,7 @@ fn corners(route: &Route) -> String {
             .enumerate()
             .filter_map(|(nth, cell)| match skipped.contains(&nth) {
                 true => (nth == skipped.start).then(|| "...".to_owned()),
-                false => Some(format!("{},{}", cell.row, cell.col)),
+                false => Some(axes.text(cell)),
             });
     items.collect::<Vec<_>>().join(" > ") + "\n"
 }

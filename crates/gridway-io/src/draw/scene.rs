@@ -162,8 +162,10 @@ impl<'a> Scene<'a> {
             route: None,
             slides: options.move_kind() == Some(Moves::Slide),
             hexagons: options.move_kind().and_then(Hexagons::of),
-            layer_height: None,
-            may_jump: options.wrap.is_some() || !options.portals.is_empty(),
+            layer_height: query.axes.height,
+            may_jump: options.wrap.is_some()
+                || !options.portals.is_empty()
+                || query.axes.height.is_some(),
             footprint: options.footprint.unwrap_or((1, 1)),
             covered: None,
             marks: Vec::new(),

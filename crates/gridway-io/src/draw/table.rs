@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridway::{Cell, Field, Grid};
 
-use crate::query::{brief, write_number};
+use crate::query::{Axes, brief, write_number};
 
 /// Every cell of a rectangle, in reading order.
 pub(super) fn cells(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
@@ -19,19 +19,29 @@ pub fn summary(field: &Field) -> String {
     format!("{count} {cells} reached, at costs up to {}", brief(most))
 }
 
-/// Writes `{"field": [[0,1,null],...]}` on one line.
-pub fn write_json(field: &Field, out: &mut dyn Write) -> io::Result<()> {
+/// Writes `{"field": [[0,1,null],...]}` on one line. A volume is a list of such layers.
+pub fn write_json(field: &Field, axes: Axes, out: &mut dyn Write) -> io::Result<()> {
+    let (open, close) = if axes.height.is_some() {
+        ("[", "]")
+    } else {
+        ("", "")
+    };
     for row in 0..field.rows() {
-        out.write_all(if row == 0 { b"{\"field\": [[" } else { b"],[" })?;
+        match row {
+            0 => write!(out, "{{\"field\": {open}[[")?,
+            _ if begins_layer(axes, row) => out.write_all(b"]],[[")?,
+            _ => out.write_all(b"],[")?,
+        }
         out.write_all(&joined(field, row, "null"))?;
     }
-    out.write_all(b"]]}\n")
+    writeln!(out, "]]{close}}}")
 }
 
-/// One line for each row, with `inf` where a cell is not reached.
-pub fn csv(field: &Field) -> Vec<u8> {
+/// One line for each row, with `inf` where a cell is not reached. Blank lines part layers.
+pub fn csv(field: &Field, axes: Axes) -> Vec<u8> {
     let mut file = Vec::new();
     for row in 0..field.rows() {
+        file.extend(begins_layer(axes, row).then_some(b'\n'));
         file.extend(joined(field, row, "inf"));
         file.push(b'\n');
     }
@@ -39,11 +49,16 @@ pub fn csv(field: &Field) -> Vec<u8> {
 }
 
 /// A `.npy` file, version 1.0, of `float64` with `inf` where a cell is not reached.
-pub fn npy(field: &Field) -> Vec<u8> {
+pub fn npy(field: &Field, axes: Axes) -> Vec<u8> {
     // With the ten bytes before it, this starts the data at a multiple of 64.
     const HEADER: u16 = 118;
     let (rows, cols) = (field.rows(), field.cols());
-    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let shape = axes
+        .shape(rows, cols)
+        .into_iter()
+        .map(|side| side.to_string());
+    let shape = shape.collect::<Vec<_>>().join(", ");
+    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({shape}), }}");
     let mut file = b"\x93NUMPY\x01\x00".to_vec();
     file.extend(HEADER.to_le_bytes());
     file.extend(format!("{header:<width$}\n", width = usize::from(HEADER) - 1).bytes());
@@ -56,7 +71,12 @@ pub fn npy(field: &Field) -> Vec<u8> {
 
 /// Writes aligned columns, with `#` for a wall and `.` for floor that is not reached. Costs from
 /// 1 up are rounded to two decimals.
-pub fn write_columns(grid: &Grid, field: &Field, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_columns(
+    grid: &Grid,
+    field: &Field,
+    axes: Axes,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let entry = |cell: Cell| match field.cost(cell) {
         Some(cost) if cost.fract() == 0.0 || cost < 1.0 => brief(cost),
         Some(cost) => format!("{cost:.2}"),
@@ -66,6 +86,9 @@ pub fn write_columns(grid: &Grid, field: &Field, out: &mut dyn Write) -> io::Res
     let widths = cells(field.rows(), field.cols()).map(|cell| entry(cell).len());
     let width = widths.max().unwrap_or(1);
     for cell in cells(field.rows(), field.cols()) {
+        if cell.col == 0 && begins_layer(axes, cell.row) {
+            writeln!(out)?;
+        }
         let end = if cell.col + 1 == field.cols() {
             '\n'
         } else {
@@ -74,6 +97,11 @@ pub fn write_columns(grid: &Grid, field: &Field, out: &mut dyn Write) -> io::Res
         write!(out, "{:>width$}{end}", entry(cell))?;
     }
     Ok(())
+}
+
+/// Whether a row is the first of any layer of a volume but the top one.
+fn begins_layer(axes: Axes, row: usize) -> bool {
+    row > 0 && axes.height.is_some_and(|height| row.is_multiple_of(height))
 }
 
 fn joined(field: &Field, row: usize, unreached: &str) -> Vec<u8> {

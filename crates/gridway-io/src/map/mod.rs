@@ -134,6 +134,22 @@ impl Map {
         Self::new(format, rows, cols, Cells::Layers { layers, rest })
     }
 
+    /// The same map as a volume, if `layers` is given. They must share its rows equally.
+    #[must_use]
+    pub fn with_layers(self, layers: Option<usize>) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// Fails for a volume.
+    pub fn check_flat(&self) -> Result<()> {
+        let refusal = |_| {
+            Err(Error::input(
+                "this is a volume, and a flat map is needed here",
+            ))
+        };
+        self.layers.map_or(Ok(()), refusal)
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows
@@ -184,12 +200,8 @@ impl Map {
     /// The grid with these walls, or with the detected ones. With `weighted`, the map's numbers
     /// are its costs, and a cell with no data is a wall too.
     pub fn grid(&self, walls: Option<Mask>, weighted: bool) -> Result<Grid> {
-        match self.layers {
-            Some(_) => Err(Error::input(
-                "this is a volume, and a flat map is needed here",
-            )),
-            None => self.stacked_grid(walls, weighted),
-        }
+        self.check_flat()?;
+        self.stacked_grid(walls, weighted)
     }
 
     /// Like [`grid`](Self::grid), with a volume's layers one below the other.

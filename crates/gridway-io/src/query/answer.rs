@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use gridway::{Cell, Route, Solver, Step};
 
+use super::axes::Axes;
 use super::spot::distance;
 use crate::{Frame, counted};
 
@@ -15,6 +16,7 @@ pub struct Answer {
     pub route: Option<Route>,
     /// Why no route reaches the goal, if none does.
     pub reason: Option<String>,
+    pub axes: Axes,
     /// Each move, where the path alone does not tell what it used.
     pub(super) moves: Option<Vec<Step>>,
     frame: Option<Frame>,
@@ -34,6 +36,7 @@ impl Answer {
         Self {
             route,
             reason,
+            axes: Axes::default(),
             moves: None,
             frame,
         }
@@ -44,6 +47,7 @@ impl Answer {
         Self {
             route: None,
             reason: Some(reason.to_owned()),
+            axes: Axes::default(),
             moves: None,
             frame: None,
         }
@@ -83,9 +87,14 @@ impl Answer {
             if let Some(worst) = route.worst() {
                 write!(out, ", \"worst\": {worst}")?;
             }
-            write_pairs(out, "path", route, |cell| {
-                (cell.row as f64, cell.col as f64)
-            })?;
+            if self.axes.height.is_some() {
+                let cells: Vec<String> = route.path().map(|cell| self.axes.text(cell)).collect();
+                write!(out, ", \"path\": [[{}]]", cells.join("],["))?;
+            } else {
+                write_pairs(out, "path", route, |cell| {
+                    (cell.row as f64, cell.col as f64)
+                })?;
+            }
             if let Some((frame, metres)) = self.frame.zip(self.metres()) {
                 write!(out, ", \"metres\": {metres}")?;
                 write_pairs(out, "world_path", route, |cell| {
@@ -95,7 +104,7 @@ impl Answer {
             }
         }
         if let Some(moves) = &self.moves {
-            write_moves(out, moves)?;
+            write_moves(out, moves, self.axes)?;
         }
         out.write_all(b"}\n")
     }
@@ -128,8 +137,7 @@ impl fmt::Display for Answer {
             return Ok(());
         };
         if !self.found() {
-            let Cell { row, col } = route.end();
-            write!(f, "; the closest cell is {row},{col}: ")?;
+            write!(f, "; the closest cell is {}: ", self.axes.text(route.end()))?;
         }
         f.write_str(&totals)
     }
@@ -182,11 +190,14 @@ fn write_pairs(
     out.write_all(&text)
 }
 
-fn write_moves(out: &mut dyn Write, moves: &[Step]) -> io::Result<()> {
+fn write_moves(out: &mut dyn Write, moves: &[Step], axes: Axes) -> io::Result<()> {
     out.write_all(b", \"moves\": [")?;
     for (index, step) in moves.iter().enumerate() {
-        let ((down, right), comma) = (step.offset(), if index == 0 { "" } else { "," });
-        write!(out, "{comma}{{\"by\":[{down},{right}]")?;
+        let (by, comma) = (
+            serde_json::to_string(&axes.offset(step))?,
+            if index == 0 { "" } else { "," },
+        );
+        write!(out, "{comma}{{\"by\":{by}")?;
         let used = [
             ("row", step.row().map(serde_json::Value::from)),
             ("portal", step.portal().map(Into::into)),

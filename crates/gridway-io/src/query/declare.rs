@@ -78,7 +78,7 @@ macro_rules! declare {
                 all
             }
 
-            pub(super) fn rules_on(&self, finder: &Finder) -> Result<Rules> {
+            fn declared_rules(&self, finder: &Finder) -> Result<Rules> {
                 #[allow(unused_variables, reason = "some options are no rules")]
                 let ([$($($field,)*)*], $options) = (&OPTIONS, self);
                 let mut rules = Rules::new();

@@ -15,6 +15,7 @@
 //! ```
 
 mod answer;
+mod axes;
 mod declare;
 mod ends;
 mod kind;
@@ -36,6 +37,7 @@ use gridway::{
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
+pub use axes::Axes;
 pub(crate) use ends::Ends;
 pub use kind::{Diagonal, Distance};
 pub use moves::Movement;
@@ -58,6 +60,7 @@ pub struct Query<'g> {
     pub to: Place,
     /// What it was made from.
     pub options: Options,
+    pub axes: Axes,
     /// Set with `--world`.
     frame: Option<Frame>,
 }
@@ -66,7 +69,7 @@ impl Query<'static> {
     /// The query that `options` ask of `map`.
     pub fn new(map: &Map, options: &Options) -> Result<Self> {
         let finder = Finder::new(Some(map), map.rows(), map.cols(), options.world)?;
-        let grid = map.grid(walls::named(map, options, &finder)?, options.weighted)?;
+        let grid = map.stacked_grid(walls::named(map, options, &finder)?, options.weighted)?;
         Self::with_grid(Cow::Owned(grid), Some(map), options)
     }
 
@@ -124,6 +127,7 @@ impl<'g> Query<'g> {
             rules: unwritten.rules_on(&finder)?,
             grid,
             options: options.clone(),
+            axes: Axes::of(map),
             frame: finder.frame,
         })
     }
@@ -150,13 +154,14 @@ impl<'g> Query<'g> {
     fn answer(&self, route: Option<Route>, solver: &Solver) -> Answer {
         let options = &self.options;
         // Under other rules, the path tells all that there is to know of the moves.
-        let has_choice = options.move_kind().is_none() || !options.portals.is_empty();
+        let has_choice =
+            matches!(options.moves, Some(Movement::Table(_))) || !options.portals.is_empty();
         let listed = route
             .as_ref()
             .filter(|_| has_choice || options.wrap.is_some());
         let moves = listed.map(|route| options.steps(route).collect());
         let mut answer = Answer::new(route, solver, self.frame);
-        answer.moves = moves;
+        (answer.moves, answer.axes) = (moves, self.axes);
         answer
     }
 

@@ -14,6 +14,8 @@ use crate::{Error, Result};
 pub enum Movement<P = Spot> {
     Named(Moves),
     Table(Vec<Row<P>>),
+    /// The 6, 18 or 26 moves of a volume.
+    Spatial(u8),
     /// Straight lines at any angle, which are a question of their own and no rule.
     AnyAngle,
 }
@@ -40,7 +42,30 @@ impl Movement {
     pub fn kind(&self) -> Option<Moves> {
         match *self {
             Self::Named(kind) => Some(kind),
-            Self::Table(_) | Self::AnyAngle => None,
+            _ => None,
+        }
+    }
+
+    /// Fails for the moves of a volume.
+    pub fn check_flat(&self) -> Result<()> {
+        match self {
+            Self::Spatial(count) => Err(Error::input(format!(
+                "--moves takes 4, 8, knight or slide, not '{count}', which is for a volume"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The number of a volume's moves.
+    pub(super) fn in_volume(moves: Option<&Self>) -> Result<u8> {
+        match moves {
+            None => Ok(6),
+            Some(Self::Spatial(count)) => Ok(*count),
+            Some(Self::Named(Moves::Four)) => Ok(4),
+            Some(Self::Named(Moves::Eight)) => Ok(8),
+            Some(_) => Err(Error::input(
+                "in a volume, --moves takes 6, 18 or 26, or 4 or 8 to keep to a layer",
+            )),
         }
     }
 
@@ -58,7 +83,10 @@ impl Movement {
         match self {
             Self::Named(kind) => Ok(vec![Row::of_kind(Some(kind))]),
             Self::Table(rows) => Ok(rows),
-            Self::AnyAngle => Err("any cannot be a row of a table".to_owned()),
+            _ => Err(format!(
+                "{} cannot be a row of a table",
+                self.spell().concat()
+            )),
         }
     }
 
@@ -71,6 +99,9 @@ impl Movement {
         let is_one_word = |text: &str| !text.trim().contains([' ', '=', ',']);
         match (Row::read(value), text.as_deref()) {
             (Ok(row), _) => Ok(Self::Table(vec![row])),
+            (_, Some("6")) => Ok(Self::Spatial(6)),
+            (_, Some("18")) => Ok(Self::Spatial(18)),
+            (_, Some("26")) => Ok(Self::Spatial(26)),
             (_, Some("any")) => Ok(Self::AnyAngle),
             (_, Some(text)) if is_one_word(text) && index == 0 => {
                 let names = Moves::names();
@@ -97,6 +128,7 @@ impl Movement<Place> {
         let rows = match self {
             Self::Named(kind) => return Ok(rules.moves(kind)),
             Self::Table(rows) => rows,
+            Self::Spatial(_) => return Ok(rules),
             Self::AnyAngle => {
                 return Err(Error::input(
                     "--moves any is only for a route of `gridway solve`; Python has `any_angle`",
@@ -134,6 +166,7 @@ impl Kind for Movement {
         match self {
             Self::Named(kind) => Kind::spell(kind),
             Self::Table(rows) => rows.iter().map(Row::spell).collect(),
+            Self::Spatial(count) => vec![count.to_string()],
             Self::AnyAngle => vec!["any".to_owned()],
         }
     }
@@ -145,6 +178,7 @@ impl Kind for Movement {
                 let find = |(index, row): (usize, &Row)| row.find(finder, spec, index);
                 Movement::Table(rows.iter().enumerate().map(find).collect::<Result<_>>()?)
             }
+            Self::Spatial(count) => Movement::Spatial(*count),
             Self::AnyAngle => Movement::AnyAngle,
         })
     }
@@ -152,7 +186,7 @@ impl Kind for Movement {
     fn places(&mut self) -> Vec<&mut Spot> {
         match self {
             Self::Table(rows) => rows.iter_mut().flat_map(Row::places).collect(),
-            Self::Named(_) | Self::AnyAngle => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use gridway::{Charge, Corners, Heading, Moves, Objective, Prefer, Route, Rules, Step, Wrap};
 
+use super::axes::Axes;
 use super::declare::declare;
 use super::kind::{Diagonal, Distance, Kind, Slot};
 use super::moves::Movement;
@@ -85,7 +86,7 @@ declare! {
     }
 
     "Moves and turns" {
-        /// 4, 8, knight, slide, hex-odd-r (or even, or q); or a ROW, repeated [default: 4]
+        /// 4, 8, knight, slide, hex-odd-r (or even, or q), or a ROW; in a volume 6, 18 or 26 [default: 4]
         moves: Option<Movement> = rule("moves", "KIND").roles(&[Ground]).stateless() => {
             |rules, moves| {
                 let diagonal = options.diagonal_cost.map(|Diagonal(length)| length);
@@ -257,6 +258,16 @@ impl Options {
             let (ends, modes) = ([step.from(), step.to()], [step.mode(), step.then()]);
             Step::from_parts(ends, step.offset(), row, step.portal(), modes)
         })
+    }
+
+    pub(super) fn rules_on(&self, finder: &Finder) -> Result<Rules> {
+        let (rules, moves) = (self.declared_rules(finder)?, self.moves.as_ref());
+        match Axes::of(finder.map).height {
+            Some(height) => Ok(rules
+                .moves(Moves::Four)
+                .stacked(height, Movement::in_volume(moves)?)),
+            None => moves.map_or(Ok(()), Movement::check_flat).map(|()| rules),
+        }
     }
 
     /// The rules alone, for a grid of this size. Symbols come from `map`.

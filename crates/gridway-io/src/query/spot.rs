@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gridway::{Cell, Mask, Place};
 
+use super::axes::Axes;
 use crate::{Error, Frame, Map, Result};
 
 /// A place as a user gave it.
@@ -49,8 +50,11 @@ impl Spot {
 
     /// Whether the place is named by what its cells hold.
     pub fn is_symbols(&self) -> bool {
-        self.text()
-            .is_some_and(|text| !KEYWORDS.contains(&text) && pair(text, whole_number).is_none())
+        self.text().is_some_and(|text| {
+            !KEYWORDS.contains(&text)
+                && pair(text, whole_number).is_none()
+                && triple(text).is_none()
+        })
     }
 }
 
@@ -189,6 +193,9 @@ impl<'a> Finder<'a> {
 
     fn by_text(&self, text: &str) -> Result<CellSet> {
         let cell = match text {
+            "edge" if Axes::of(self.map).height.is_some() => {
+                return Err(Error::input("a volume has no `edge`; name its cells"));
+            }
             "edge" => return Ok(CellSet::Edge),
             "anywhere" => return Ok(CellSet::Anywhere),
             "top-left" => Cell::new(0, 0),
@@ -203,6 +210,20 @@ impl<'a> Finder<'a> {
 
     /// The cell, if `text` has the form of a point.
     fn point(&self, text: &str) -> Option<Result<Cell>> {
+        let axes = Axes::of(self.map);
+        if axes.height.is_some() {
+            let voxel = triple(text).map(|at| axes.voxel(at, self.rows, self.cols));
+            let flat = |_| {
+                Err(format!(
+                    "{text} is no cell of a volume; write LAYER,ROW,COL"
+                ))
+            };
+            return Some(
+                voxel
+                    .or_else(|| pair(text, number).map(flat))?
+                    .map_err(Error::input),
+            );
+        }
         if let Some(frame) = &self.frame {
             return pair(text, number).map(|(x, y)| frame.cell(x, y));
         }
@@ -272,6 +293,12 @@ pub(super) fn distance(a: Cell, b: Cell) -> f64 {
 fn pair(text: &str, read: fn(&str) -> Option<f64>) -> Option<(f64, f64)> {
     let (first, second) = text.split_once(',')?;
     read(first.trim()).zip(read(second.trim()))
+}
+
+fn triple(text: &str) -> Option<[i64; 3]> {
+    let (layer, rest) = text.split_once(',')?;
+    let (layer, (row, col)) = whole_number(layer.trim()).zip(pair(rest, whole_number))?;
+    Some([layer, row, col].map(|number| number as i64))
 }
 
 /// A negative or huge number counts too, so that it is off the map rather than taken for symbols.

@@ -97,10 +97,10 @@ impl Value {
         self.number().filter(|&number| number >= 0.0).map(f64::abs)
     }
 
-    /// Whether this is a list of just two numbers: one cell, and no list of places.
+    /// Whether this is a list of just two or three numbers: one cell, and no list of places.
     pub(super) fn is_point(&self) -> bool {
         let is_number = |item: &Self| matches!(item, Self::Whole(_) | Self::Number(_));
-        matches!(self, Self::List(items) if items.len() == 2 && items.iter().all(is_number))
+        matches!(self, Self::List(items) if (2..=3).contains(&items.len()) && items.iter().all(is_number))
     }
 
     /// The complaint that this is not what was `expected`.

@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use gridway::{Cell, Grid, Solver};
-use gridway_io::query::{Options, Query, Relief, Spot};
+use gridway_io::query::{Movement, Options, Query, Relief, Spot};
+use gridway_io::{Format, Map};
 
 use super::fault::{Fault, Result};
 use super::schema::{self, Table};
@@ -140,7 +141,13 @@ fn refusal(problem: &Problem, without: Option<&str>, solver: &mut Solver) -> Opt
             places: Vec::new(),
         });
     }
-    let query = Query::with_grid(Cow::Owned(Grid::new(SIDE, SIDE).ok()?), None, &options).ok()?;
+    let layers = problem.layout.has(crate::Slot::Layers).then_some(2);
+    if let (None, Some(Err(error))) = (layers, options.moves.as_ref().map(Movement::check_flat)) {
+        return Some(error.message().trim_start_matches('-').to_owned());
+    }
+    let map = Map::from_layers(Format::Text, SIDE, SIDE, Vec::new(), "").with_layers(layers);
+    let grid = Cow::Owned(Grid::new(SIDE, SIDE).ok()?);
+    let query = Query::with_grid(grid, Some(&map), &options).ok()?;
     match solver.minimum(&query.grid, &query.rules, &query.from, &query.to) {
         Err(
             gridway::Error::Unsupported { message, .. } | gridway::Error::Invalid { message, .. },

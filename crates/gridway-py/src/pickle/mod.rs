@@ -10,6 +10,7 @@ mod map;
 mod routes;
 
 use gridway::{Cell, Mask};
+use gridway_io::query::Axes;
 use pyo3::PyClass;
 use pyo3::prelude::*;
 
@@ -30,7 +31,7 @@ pub fn reduce<'py, C: PyClass>(
     reduce_as(1, object, state)
 }
 
-fn reduce_as<'py, C: PyClass>(
+pub fn reduce_as<'py, C: PyClass>(
     version: u32,
     object: &Bound<'py, C>,
     state: impl IntoPyObject<'py>,
@@ -53,6 +54,12 @@ pub fn state<'py, S: FromPyObjectOwned<'py>>(version: u32, state: &Bound<'py, Py
 
 pub fn damaged() -> Error {
     Error::value("this gridway pickle is damaged")
+}
+
+/// The axes of a grid with these rows, which is a volume if its layers have a `height`.
+pub fn layers_of(rows: usize, height: Option<usize>) -> Result<Axes> {
+    let fits = height.is_none_or(|height| height > 0 && rows.is_multiple_of(height));
+    fits.then_some(Axes { height }).ok_or_else(damaged)
 }
 
 /// A bit for each cell, lowest first. Each row begins a new byte.

@@ -2,10 +2,11 @@
 
 use gridway::{Cell, Heading, MAX_CELLS, MAX_SIDE, Moves, Route, Step};
 use gridway_io::Frame;
+use gridway_io::query::Axes;
 use pyo3::PyClass;
 use pyo3::prelude::*;
 
-use super::{Reduced, damaged, reduce_as, state};
+use super::{Reduced, damaged, layers_of, reduce_as, state};
 use crate::backdrop::Backdrop;
 use crate::error::Result;
 
@@ -24,10 +25,10 @@ const HEXAGONS: [Moves; 4] = [
     Moves::HexEvenQ,
 ];
 
-/// Version 2: the paths; for hexagons, an index into [`HEXAGONS`]; and the details of the routes
-/// that have any.
+/// Version 2: the paths; for hexagons, an index into [`HEXAGONS`]; for a volume, the rows of each
+/// layer; and the details of the routes that have any.
 #[derive(FromPyObject, IntoPyObject)]
-pub struct RoutesState(Paths, Option<usize>, Vec<Details>);
+pub struct RoutesState(Paths, Option<usize>, Option<usize>, Vec<Details>);
 
 /// A route's index, its turns, its worst move, and what each of its moves used.
 type Details = (usize, usize, Option<f64>, Vec<Used>);
@@ -64,28 +65,30 @@ impl RoutesState {
         Self(
             Paths::of(routes.clone(), backdrop),
             HEXAGONS.iter().position(|&kind| kind == backdrop.moves()),
+            backdrop.axes().height,
             routes.into_iter().enumerate().filter_map(details).collect(),
         )
     }
 
     pub fn reduce<'py, C: PyClass>(self, object: &Bound<'py, C>) -> PyResult<Reduced<'py>> {
         match self {
-            Self(paths, None, details) if details.is_empty() => reduce_as(1, object, paths),
+            Self(paths, None, None, details) if details.is_empty() => reduce_as(1, object, paths),
             _ => reduce_as(2, object, self),
         }
     }
 
     pub fn read(version: u32, held: &Bound<PyAny>) -> Result<Self> {
         match version {
-            1 => Ok(Self(state(version, held)?, None, Vec::new())),
+            1 => Ok(Self(state(version, held)?, None, None, Vec::new())),
             _ => state(version, held),
         }
     }
 
     pub fn routes(self) -> Result<(Vec<Option<Route>>, Backdrop)> {
-        let Self(paths, hexagons, details) = self;
+        let Self(paths, hexagons, height, details) = self;
         let moves = hexagons.map_or(Some(&Moves::Four), |index| HEXAGONS.get(index));
-        let (mut routes, backdrop) = paths.routes(*moves.ok_or_else(damaged)?)?;
+        let axes = layers_of(paths.0, height)?;
+        let (mut routes, backdrop) = paths.routes(*moves.ok_or_else(damaged)?, axes)?;
         for (index, turns, worst, used) in details {
             let route = routes
                 .get_mut(index)
@@ -137,7 +140,7 @@ impl Paths {
         )
     }
 
-    fn routes(self, moves: Moves) -> Result<(Vec<Option<Route>>, Backdrop)> {
+    fn routes(self, moves: Moves, axes: Axes) -> Result<(Vec<Option<Route>>, Backdrop)> {
         let Self(rows, cols, frame, bytes) = self;
         if rows.max(cols) > MAX_SIDE || !(1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) {
             return Err(damaged());
@@ -156,6 +159,7 @@ impl Paths {
                 shape: (rows, cols),
                 frame,
                 moves,
+                axes,
             },
         ))
     }
