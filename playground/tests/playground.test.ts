@@ -56,6 +56,19 @@ test("each tool places its rule, and a rule can be switched off", () =>
     assert.match(await driver.result(), /^Error: a hazard needs/);
   }));
 
+test("an option with no control of its own is added by its name", () =>
+  Driver.visit(link(ROOM), async (driver) => {
+    const add = async (name: string, value: string): Promise<string> => {
+      await driver.page.getByLabel("Option to add").selectOption(name);
+      await driver.page.getByLabel("Its value").fill(value);
+      return driver.click("Add");
+    };
+    assert.match(await add("fuel", "4"), /^No route/);
+    assert.match(await add("refuel", "1,2"), /^Cost 6,/);
+    await driver.screenshot("fuel");
+    await driver.agreesWithCommand();
+  }));
+
 test("a link holds the state", async () => {
   let [hash, shown] = ["", ""];
   await Driver.visit(link("SOOOL\nXXXXO\nEOOOO", "&via=L&wall=X"), async (driver) => {

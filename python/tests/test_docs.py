@@ -10,9 +10,11 @@ from support import ROOT
 import gridway
 
 MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+JOBS = (ROOT / "docs/boards.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 THINGS = [gridway, *(getattr(gridway, name) for name in gridway.__all__)]
-EXAMPLES = BLOCK.findall(MANUAL) + [thing.__doc__ for thing in THINGS if ">>>" in thing.__doc__]
+EXAMPLES = BLOCK.findall(MANUAL + JOBS)
+EXAMPLES += [thing.__doc__ for thing in THINGS if ">>>" in thing.__doc__]
 
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:40])
