@@ -44,6 +44,7 @@ mod solver;
 mod step;
 mod task;
 mod ticks;
+mod volume;
 
 pub use cell::{Cell, MAX_CELLS, MAX_SIDE};
 pub use check::check;
@@ -61,6 +62,7 @@ pub use route::Route;
 pub use rules::{Charge, Corners, Heading, Heights, Move, Moves, Objective, Prefer, Rules, Wrap};
 pub use solver::{DEFAULT_MEMORY_LIMIT, Solver};
 pub use step::Step;
+pub use volume::{Volume, VolumeField, VolumeMoves, VolumeRoute, VolumeRules, Voxel};
 
 /// Runs the guide's examples as tests.
 #[cfg(doctest)]

@@ -1,9 +1,9 @@
 //! Draws random puzzles, puts them to the engine, and compares with the reference.
 
 use fastrand::Rng;
-use gridway::{Cell, Field, Grid, Mask, Objective, Route, Rules, Solver};
+use gridway::{Cell, Charge, Field, Grid, Heights, Mask, Move, Moves, Objective, Route, Rules, Solver};
 
-use crate::reference::{Puzzle, Spot};
+use crate::reference::{Delta, Made, Puzzle, Row, Spot};
 
 /// Widths on both sides of each word boundary.
 pub const SEAMS: [usize; 9] = [1, 2, 3, 62, 63, 64, 65, 128, 129];
@@ -45,6 +45,19 @@ pub fn assert_close(got: f64, expected: f64, what: &str) {
     assert!(close, "{what} is {got}, not {expected}");
 }
 
+impl Row {
+    fn to_move(&self) -> Move {
+        let narrow = |offsets: &[Delta]| offsets.iter().map(|by| (by.0 as i32, by.1 as i32)).collect::<Vec<_>>();
+        let mut row = Move::new(narrow(&self.by)).clear(narrow(&self.clear));
+        row = row.length(self.length).fee(self.fee).reach(self.reach);
+        row = self.uses.into_iter().fold(row, Move::uses);
+        row = self.leaving.iter().cloned().fold(row, Move::leaving);
+        row = self.landing.iter().cloned().fold(row, Move::landing);
+        row = self.mode.into_iter().fold(row, Move::mode);
+        self.then.into_iter().fold(row, Move::then)
+    }
+}
+
 impl Puzzle {
     pub fn grid(&self) -> Grid {
         let is_wall = |cell: Cell| self.walls[cell.row][cell.col];
@@ -78,10 +91,35 @@ impl Puzzle {
             .1
             .into_iter()
             .fold(rules, Rules::then_minimize);
-        match self.straight {
-            Some((min, max)) => rules.straight(min, max),
-            None => rules,
+        if let Some((min, max)) = self.straight {
+            rules = rules.straight(min, max);
         }
+        self.with_board_rules(rules)
+    }
+
+    fn with_board_rules(&self, mut rules: Rules) -> Rules {
+        rules = rules.radius(self.radius).footprint(self.footprint.0, self.footprint.1);
+        if let Some(table) = &self.table {
+            rules = rules.move_table(table.iter().map(Row::to_move));
+        }
+        rules = self.first_mode.into_iter().fold(rules, Rules::first_mode);
+        rules = self.last_mode.into_iter().fold(rules, Rules::last_mode);
+        rules = self.wrap.into_iter().fold(rules, Rules::wrap);
+        rules = self.fuel.into_iter().fold(rules, Rules::fuel);
+        rules = self.refuel.iter().copied().fold(rules, Rules::refuel);
+        rules = self.blocked.iter().copied().fold(rules, Rules::blocked);
+        for &(cell, heading) in &self.one_way {
+            rules = rules.one_way(cell, heading);
+        }
+        for (entrances, exits, cost) in self.portals.clone() {
+            rules = rules.portal(entrances, exits, cost);
+        }
+        if let Some(heights) = &self.heights {
+            rules = rules.heights(Heights::new(self.rows(), self.cols(), heights.concat()).unwrap());
+            rules = rules.climb(self.climb.0).climb_cost(self.climb.1);
+            rules = rules.drop(self.drop.0).drop_cost(self.drop.1);
+        }
+        rules.charge(if self.charges_mean { Charge::Mean } else { Charge::Enter })
     }
 
     /// Asserts that the solver's route and its route-free answer are both right.
@@ -101,14 +139,18 @@ impl Puzzle {
         let value = match self.minimize.0 {
             Objective::Cost => route.cost(),
             Objective::Steps => route.steps() as f64,
-            _ => route.turns() as f64,
+            Objective::Turns => route.turns() as f64,
+            _ => route.worst().unwrap(),
         };
         assert_close(minimum?, value, "the minimum");
         let path: Vec<Cell> = route.path().collect();
-        assert_eq!(
-            gridway::check(grid, &rules, from, to, &path).as_ref(),
-            Ok(&route)
-        );
+        let checked = gridway::check(grid, &rules, from, to, &path).unwrap();
+        if self.table.is_none() && self.portals.is_empty() && self.wrap.is_none() {
+            assert_eq!(checked, route);
+        } else {
+            // Other moves may lead along the same cells.
+            self.assert_best(Some(&checked));
+        }
         Some(route)
     }
 
@@ -125,11 +167,22 @@ impl Puzzle {
     /// Asserts that `route` keeps the rules and has the totals that it claims; returns its rank.
     pub fn assert_legal(&self, route: &Route) -> (u128, u128) {
         let path: Vec<Spot> = route.path().map(Into::into).collect();
-        let Some(totals) = self.replay(&path) else {
-            panic!("{path:?} is not legal in {self:?}");
+        let steps: Vec<_> = route.moves().collect();
+        let is_as_told = |at: usize, made: &Made| {
+            let step = &steps[at];
+            let cut = |part: i32| (if self.moves == Moves::Slide { part.signum() } else { part }) as isize;
+            let offset = (cut(step.offset().0), cut(step.offset().1));
+            (step.row(), step.portal(), step.then()) == (made.row, made.portal, made.walker.mode)
+                && made.offset.is_none_or(|own| own == offset)
+        };
+        let Some(totals) = self.replay_where(&path, is_as_told) else {
+            panic!("{steps:?} is not legal in {self:?}");
         };
         assert_close(route.cost(), totals.cost(), "the route's cost");
         assert_eq!((route.steps(), route.turns()), (totals.steps, totals.turns));
+        if let Some(worst) = route.worst() {
+            assert_close(worst, totals.value(Objective::Worst), "the worst move");
+        }
         self.rank(&totals)
     }
 

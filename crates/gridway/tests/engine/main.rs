@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod batches;
+mod boards;
 mod eight;
 mod errors;
 mod fields;
@@ -16,4 +17,5 @@ mod prepared;
 mod promises;
 mod reference;
 mod rules;
+mod volumes;
 mod weighted;

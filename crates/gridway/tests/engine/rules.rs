@@ -7,11 +7,11 @@ use gridway::{Cell, Corners, Error, Grid, Heading, Mask, Moves, Place, Rules, So
 use crate::harness::{SEAMS, assert_close, for_seeds, pick, scattered};
 use crate::reference::{Puzzle, Spot};
 
-fn some(rng: &mut Rng, spots: &[Spot], most: usize) -> Vec<Spot> {
+pub fn some(rng: &mut Rng, spots: &[Spot], most: usize) -> Vec<Spot> {
     (0..rng.usize(1..=most)).map(|_| pick(rng, spots)).collect()
 }
 
-fn add_costs(rng: &mut Rng, puzzle: &mut Puzzle) {
+pub fn add_costs(rng: &mut Rng, puzzle: &mut Puzzle) {
     let palettes: [&[f64]; 4] = [&[0., 1.], &[1., 2., 9.], &[0.1, 0.2, 0.3], &[0., 0.5, 700.]];
     let palette = pick(rng, &palettes);
     for cost in puzzle.costs.iter_mut().flatten() {
@@ -19,14 +19,14 @@ fn add_costs(rng: &mut Rng, puzzle: &mut Puzzle) {
     }
 }
 
-fn add_ends(rng: &mut Rng, puzzle: &mut Puzzle) {
+pub fn add_ends(rng: &mut Rng, puzzle: &mut Puzzle) {
     let floor = puzzle.floor();
     puzzle.starts = some(rng, &floor, 2);
     puzzle.goals = some(rng, &floor, 3);
 }
 
 /// Each rule is on with the same chance, which itself varies from few rules to many.
-fn mixed(rng: &mut Rng, rows: usize, cols: usize) -> Puzzle {
+pub fn mixed(rng: &mut Rng, rows: usize, cols: usize) -> Puzzle {
     let mut puzzle = scattered(rng, rows, cols);
     let (floor, all) = (puzzle.floor(), puzzle.spots().collect::<Vec<_>>());
     let chance = pick(rng, &[0.08, 0.15, 0.3]);
@@ -140,8 +140,7 @@ fn fields_under_any_mix_match_the_reference() {
     let mut solver = Solver::new();
     for_seeds(800, |rng| {
         let puzzle = small_mix(rng);
-        let cost_is_left_open = matches!(puzzle.minimize, (Steps | Turns, Some(Steps | Turns)));
-        if cost_is_left_open || is_refused(&puzzle) {
+        if is_refused(&puzzle) {
             return;
         }
         let max_cost = pick(rng, &[f64::INFINITY, f64::INFINITY, 0.0, 0.6, 3.0]);
@@ -154,6 +153,8 @@ fn fields_under_any_mix_match_the_reference() {
             let route = field.route_to(cell).unwrap().unwrap();
             puzzle.assert_legal(&route);
             assert_eq!((route.end(), route.cost()), (cell, cost));
+            let alone = solver.cost(&puzzle.grid(), &puzzle.rules(), &puzzle.starts[..], cell);
+            assert_eq!(alone, Ok(Some(cost)), "to {cell} in {puzzle:?}");
         }
     });
 }

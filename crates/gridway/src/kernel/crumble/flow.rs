@@ -33,6 +33,8 @@ pub(super) struct Prices<'a> {
     ticks: Ticks,
     uneven: bool,
     cost_first: bool,
+    /// No cell counts for more ticks, so that no sum overflows. A total this high is an error.
+    ceiling: u128,
 }
 
 impl Prices<'_> {
@@ -42,7 +44,7 @@ impl Prices<'_> {
         if self.uneven {
             cost = self
                 .ticks
-                .of(self.grid.cost_at(self.grid.floor().cell(index)));
+                .of(self.grid.cost_at(self.grid.floor().cell(index))).min(self.ceiling);
         }
         if self.cost_first {
             cost << STEP_BITS | 1
@@ -58,6 +60,7 @@ impl Prices<'_> {
             (total % (1 << COST_BITS), total >> COST_BITS)
         };
         match objective {
+            Objective::Cost if cost >= self.ceiling => Err(Error::Overflow),
             Objective::Cost => self.ticks.to_cost(cost),
             _ => Ok(steps as f64),
         }
@@ -110,14 +113,11 @@ impl<'a> Network<'a> {
         let indices = floor.words().len() * 64;
         effort.allow(indices.saturating_mul(4 * size_of::<u128>() + 4 * size_of::<u32>()))?;
         let uneven = task.has(Features::COSTS);
-        let dearest = task.ticks.of(task.costs.most.ceil());
-        if uneven && dearest.saturating_mul(2 * indices as u128) >> COST_BITS != 0 {
-            return Err(Error::Overflow);
-        }
         let prices = Prices {
             grid: task.grid,
             ticks: task.ticks,
             uneven,
+            ceiling: (1 << COST_BITS) / (2 * indices as u128),
             cost_first: task.first == Objective::Cost,
         };
         Ok(Self {

@@ -1,11 +1,30 @@
 //! The plain reference search: slow, short, and sharing no code with the engine.
 
+mod board;
 mod search;
 mod walk;
 
-use gridway::{Corners, Heading, Moves, Objective};
+use gridway::{Corners, Heading, Moves, Objective, Wrap};
+
+pub use walk::Made;
 
 pub type Spot = (usize, usize);
+pub type Delta = (isize, isize);
+
+/// One row of a table of moves.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    pub by: Vec<Delta>,
+    pub length: f64,
+    pub fee: f64,
+    pub reach: u32,
+    pub uses: Option<u32>,
+    pub leaving: Option<Vec<Spot>>,
+    pub landing: Option<Vec<Spot>>,
+    pub clear: Vec<Delta>,
+    pub mode: Option<&'static str>,
+    pub then: Option<&'static str>,
+}
 
 /// A whole question as plain data.
 #[derive(Clone, Debug)]
@@ -30,6 +49,23 @@ pub struct Puzzle {
     pub hazard: Vec<Spot>,
     pub crumble: bool,
     pub minimize: (Objective, Option<Objective>),
+    pub radius: f64,
+    pub fuel: Option<u32>,
+    pub refuel: Vec<Spot>,
+    pub table: Option<Vec<Row>>,
+    pub first_mode: Option<&'static str>,
+    pub last_mode: Option<&'static str>,
+    pub wrap: Option<Wrap>,
+    pub one_way: Vec<(Spot, Heading)>,
+    /// Entrances, exits and cost.
+    pub portals: Vec<(Vec<Spot>, Vec<Spot>, f64)>,
+    pub blocked: Vec<Spot>,
+    pub footprint: (usize, usize),
+    pub charges_mean: bool,
+    pub heights: Option<Vec<Vec<f64>>>,
+    /// The most for one move, and the cost of each unit.
+    pub climb: (f64, f64),
+    pub drop: (f64, f64),
 }
 
 impl Puzzle {
@@ -55,6 +91,21 @@ impl Puzzle {
             hazard: Vec::new(),
             crumble: false,
             minimize: (Objective::Cost, None),
+            radius: 0.0,
+            fuel: None,
+            refuel: Vec::new(),
+            table: None,
+            first_mode: None,
+            last_mode: None,
+            wrap: None,
+            one_way: Vec::new(),
+            portals: Vec::new(),
+            blocked: Vec::new(),
+            footprint: (1, 1),
+            charges_mean: false,
+            heights: None,
+            climb: (f64::INFINITY, 0.0),
+            drop: (f64::INFINITY, 0.0),
         }
     }
 
