@@ -13,6 +13,7 @@ use crate::index::Index;
 use crate::parts::Effort;
 use crate::path::Path;
 use crate::plan::Planner;
+use crate::report::DeadEnd;
 use crate::task::{DerivedGrids, Setting, Task, Wanted};
 use crate::{Grid, Objective, Place, Report, Result, Route, Rules};
 
@@ -248,6 +249,12 @@ impl Engine {
             self.effort.report.dead_end = None;
         } else if self.effort.report.dead_end.is_none() {
             self.effort.fail_leg(task, 0);
+        } else if let (Some(_), Some(DeadEnd::Uncollected(_))) =
+            (task.rules.stack, self.effort.report.dead_end)
+        {
+            // The cell is one of the tall grid, which the user does not know.
+            self.effort.report.dead_end =
+                Some(DeadEnd::Because("a cell to collect is out of reach"));
         }
         Ok(value)
     }

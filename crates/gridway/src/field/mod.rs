@@ -65,7 +65,7 @@ impl Field {
     pub fn cost(&self, cell: impl Into<Cell>) -> Option<f64> {
         let cell = cell.into();
         if let Some(route) = self.far_end(cell) {
-            return Some(route.cost);
+            return Some(route.cost).filter(|cost| cost.is_finite());
         }
         let cell = Some(cell).filter(|&cell| self.window.contains(cell))?;
         Some(self.store.cost(self.window, cell)).filter(|cost| cost.is_finite())

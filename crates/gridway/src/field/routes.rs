@@ -21,7 +21,7 @@ pub(super) struct Walks {
     graph: Option<Arc<Graph>>,
     /// The floor, if a route may be illegal when it is walked backward.
     floor: Option<Arc<Grid>>,
-    /// Routes to blocked cells that the store has no cost for, in reading order of those cells.
+    /// Routes to blocked cells which count in place of the store, in reading order of those cells.
     pub far_ends: Vec<(Cell, Route)>,
 }
 
@@ -128,7 +128,7 @@ impl Field {
         Ok(())
     }
 
-    /// Gives a cell that has no cost that of `route`. Add them in reading order.
+    /// Gives a cell the cost of `route`, which is infinite if there is none. Add them in reading order.
     pub(crate) fn add_far_end(&mut self, cell: Cell, route: Route) {
         self.walks.far_ends.push((cell, route));
     }
@@ -150,7 +150,7 @@ impl Field {
     fn way_back(&self, cell: Cell) -> Path {
         let mut path = Path::default();
         if let Store::Tree(_, Some(tree)) = &self.store {
-            tree.trace(self.window.position(cell), self.cols, &mut path);
+            tree.trace(self.window, self.cols, cell, &mut path);
             return path;
         }
         path.begin(cell);

@@ -90,7 +90,7 @@ impl Store {
             Self::Marks(marks) => marks.before(window, cell),
             Self::Diagonals(diagonals) => diagonals.before(cell),
             Self::Arrivals(arrivals) => arrivals.before(window, cell),
-            Self::Tree(_, tree) => tree.as_ref()?.before(window.position(cell), cols),
+            Self::Tree(_, tree) => Some(tree.as_ref()?.before(window, cols, cell)?.0),
         }
     }
 }

@@ -1,14 +1,22 @@
-//! A field under rules with state, where the way on from a cell depends on how it was reached.
+//! The routes of a field whose moves come from the graph.
 
 use crate::cell::Cell;
+use crate::parts::Window;
 use crate::path::{MoveId, Path};
+use crate::rules::Offset;
 
 /// The best route to every reached cell, with the routes' common beginnings shared.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tree {
-    /// For each cell of the window, the link at which its best route ends.
-    ends: Vec<u32>,
-    links: Vec<Link>,
+#[derive(Clone, Debug)]
+pub(crate) enum Tree {
+    /// Under rules with state, the way on from a cell depends on how it was reached. So each cell of
+    /// the window has the link at which its best route ends.
+    Links { ends: Vec<u32>, links: Vec<Link> },
+    /// Each cell has one more than the kind of its move, or 0 at a source; and each kind has the
+    /// offset that leads toward the source.
+    Moves {
+        moves: Vec<u8>,
+        ways_back: Vec<Offset>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,18 +52,35 @@ impl Tree {
         for end in ends.iter_mut().filter(|end| **end != Self::UNREACHED) {
             *end = numbers[*end as usize];
         }
-        Self { ends, links }
+        Self::Links { ends, links }
     }
 
-    /// The cell before the reached one at `position`, on a map of `cols` columns.
-    pub(super) fn before(&self, position: usize, cols: usize) -> Option<Cell> {
-        let end = self.ends[position];
-        let parent = self.links[end as usize].parent;
-        (parent != end).then(|| self.links[parent as usize].cell(cols))
+    /// The cell before a reached one, on a map of `cols` columns, and the move between them.
+    #[inline]
+    pub(super) fn before(&self, window: Window, cols: usize, cell: Cell) -> Option<(Cell, MoveId)> {
+        match self {
+            Self::Links { ends, links } => {
+                let end = ends[window.position(cell)];
+                let Link { parent, id, .. } = links[end as usize];
+                (parent != end).then(|| (links[parent as usize].cell(cols), id))
+            }
+            Self::Moves { moves, ways_back } => {
+                let kind = usize::from(moves[window.position(cell)].checked_sub(1)?);
+                let (down, right) = ways_back[kind];
+                Some((cell.shifted(down, right), MoveId::of_kind(kind, 1)))
+            }
+        }
     }
 
-    pub(super) fn trace(&self, position: usize, cols: usize, path: &mut Path) {
-        trace_links(&self.links, self.ends[position], cols, path);
+    /// Writes the way from a reached cell back to its source over `path`.
+    pub(super) fn trace(&self, window: Window, cols: usize, cell: Cell, path: &mut Path) {
+        if let Self::Links { ends, links } = self {
+            return trace_links(links, ends[window.position(cell)], cols, path);
+        }
+        path.begin(cell);
+        while let Some((before, id)) = self.before(window, cols, path.end()) {
+            path.record(before, id);
+        }
     }
 }
 

@@ -85,6 +85,12 @@ impl Board {
         })
     }
 
+    /// Whether an offset leads from a staggered line of hexagons to a plain one, or back.
+    pub fn changes_stagger(&self, (down, right): Offset) -> bool {
+        self.hex
+            .is_some_and(|hex| (if hex.in_rows { down } else { right }) % 2 != 0)
+    }
+
     /// The offsets of the cells that share a side with a cell.
     pub fn sides(&self, is_staggered: bool) -> Vec<Offset> {
         let Some(hex) = self.hex else {

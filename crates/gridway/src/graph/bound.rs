@@ -17,8 +17,8 @@ use crate::ticks::times;
 const FRACTION_BITS: u32 = 6;
 /// A rate this wide can be multiplied by three gaps and added in 64 bits.
 const RATE_BITS: u32 = 40;
-/// Each target costs a few nanoseconds for every node that is queued.
-const MOST_TARGETS: usize = 16;
+/// Each entrance costs a few nanoseconds for every node that is queued.
+const MOST_ENTRANCES: usize = 16;
 const MOST_BOXES: usize = 4;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ pub(crate) struct LowerBound {
 }
 
 /// A box of positions, with both corners in it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Bounds(Position, Position);
 
 impl LowerBound {
@@ -147,8 +147,9 @@ impl LowerBound {
                 links.extend(exits.iter().map(|&exit| (entrance, exit, price)));
             }
         }
-        if links.len() > MOST_TARGETS * MOST_BOXES {
-            links.sort_by_key(|link| link.0.0);
+        links.sort_by_key(|link| link.0);
+        let entrances = links.chunk_by(|one, next| one.0 == next.0).count();
+        if entrances > MOST_ENTRANCES || links.len() > MOST_ENTRANCES * MOST_BOXES {
             let merge = |a: (Bounds, Bounds, u128), b: (_, _, u128)| {
                 (a.0.join(b.0), a.1.join(b.1), a.2.min(b.2))
             };
@@ -163,12 +164,9 @@ impl LowerBound {
             .min()
         {
             let entrance = links.swap_remove(at).0;
-            if rest >= self.left_from(entrance) {
-                continue;
-            }
-            match self.targets.get_mut(MOST_TARGETS - 1) {
-                Some(last) => *last = (last.0.join(entrance), last.1.min(rest)),
-                None => self.targets.push((entrance, rest)),
+            let is_idle = entrance.0 == entrance.1 && rest >= self.left_from(entrance);
+            if !is_idle && self.targets.iter().all(|known| known.0 != entrance) {
+                self.targets.push((entrance, rest));
             }
         }
     }

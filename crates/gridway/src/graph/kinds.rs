@@ -167,7 +167,11 @@ impl Kinds {
 
     fn add_stack(&mut self, task: &Task, stack: Stack) {
         let offset = |[down, right, layers]: Position| (layers * stack.height as i32 + down, right);
-        for by in stack.displacements() {
+        // In layers of one row, a step down would be taken for one to the next layer.
+        for by in stack
+            .displacements()
+            .filter(|by| stack.height > 1 || by[0] == 0)
+        {
             // The other cells of the box that the move spans.
             let corner = |axes: usize| [0, 1, 2].map(|axis| by[axis] * (axes >> axis & 1) as i32);
             let mut clear: Vec<_> = (1..7)

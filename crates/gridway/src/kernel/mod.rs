@@ -8,4 +8,5 @@ pub(crate) mod eight;
 pub(crate) mod four;
 pub(crate) mod jumps;
 pub(crate) mod runs;
+pub(crate) mod table;
 pub(crate) mod weighted;

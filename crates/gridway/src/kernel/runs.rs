@@ -79,6 +79,8 @@ impl<'a> Search<'a> {
         let longest = (longest as usize).min(grid.rows().max(grid.cols()));
         let suits = task.first == Objective::Cost
             && task.ticks.scale == 1
+            // Over free floor its routes would wander.
+            && task.costs.least > 0.0
             && task.costs.most.max(task.rules.turn_cost) <= DEAREST
             && longest <= LONGEST_RUN
             && effort

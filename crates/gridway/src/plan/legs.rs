@@ -30,13 +30,40 @@ pub(super) fn through(
     goals: &Place,
     index: Option<&Index>,
     effort: &mut Effort,
+    path: Option<&mut Path>,
+) -> Result<Option<f64>> {
+    join(
+        planner,
+        task,
+        stops,
+        goals,
+        effort,
+        path,
+        |planner, from, to, effort, path| planner.solve(&task.leg(from), to, index, effort, path),
+    )
+}
+
+/// The same, with each leg found by `search`.
+pub(super) fn join(
+    planner: &mut Planner,
+    task: &Task,
+    stops: &[Place],
+    goals: &Place,
+    effort: &mut Effort,
     mut path: Option<&mut Path>,
+    mut search: impl FnMut(
+        &mut Planner,
+        &Place,
+        &Place,
+        &mut Effort,
+        Option<&mut Path>,
+    ) -> Result<Option<f64>>,
 ) -> Result<Option<f64>> {
     let mut leg_path = std::mem::take(&mut planner.spare_path);
     let (mut from, mut total) = (task.starts, 0.0);
     for (leg, to) in stops.iter().chain([goals]).enumerate() {
         let wanted = path.is_some().then_some(&mut leg_path);
-        let Some(value) = planner.solve(&task.leg(from), to, index, effort, wanted)? else {
+        let Some(value) = search(planner, from, to, effort, wanted)? else {
             effort.fail_leg(task, leg);
             planner.spare_path = leg_path;
             return Ok(None);

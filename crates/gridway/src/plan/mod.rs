@@ -1,7 +1,9 @@
 //! Gives a task to each candidate of [`strategy`] in turn, until one answers.
 
+mod doors;
 mod legs;
 mod middle;
+mod order;
 mod strategy;
 mod tour;
 
@@ -17,6 +19,7 @@ use crate::kernel::four::{
 };
 use crate::kernel::jumps::Jumps;
 use crate::kernel::runs::Runs;
+use crate::kernel::table::TableSearch;
 use crate::kernel::weighted::{Buckets, Dial, FieldBfs, Reach, Sweeps, Tiles};
 use crate::parts::{Effort, Outcome, UNLIMITED, Window};
 use crate::path::Path;
@@ -47,6 +50,7 @@ pub(crate) struct Planner {
     jumps: Jumps,
     runs: Runs,
     crumble: Crumble,
+    table: TableSearch,
     general: General,
     /// For routes that are built out of legs.
     spare_path: Path,

@@ -5,7 +5,7 @@
 //! new rule falls through to the general search. Where the best kernel depends on the map, one is
 //! tried with a work budget. Budgets count work and never time, so routes repeat.
 
-use super::{Candidate, Handles, Planner, Query, legs, tour};
+use super::{Candidate, Handles, Planner, Query, doors, legs, tour};
 use crate::field::Field;
 use crate::grid::{Census, CostRange};
 use crate::kernel::four::{MOST_PASSES, fewer_cells, is_narrow, useful_passes};
@@ -28,6 +28,20 @@ const FOUR_MOVES_TO_SETS: Handles = only(&[], &[F::MANY_ENDS]);
 const COSTS: Handles = only(&[], &[F::COSTS, F::MANY_ENDS]);
 const CHARGES: F = F::COSTS.union(F::MEAN).union(F::LEAVE);
 const ANY_COSTS: Handles = only(&[], &[CHARGES, F::DIAGONALS, F::MANY_ENDS]);
+const SINGLE_MOVES: Handles = only(
+    &[],
+    &[
+        F::DIAGONALS,
+        F::KNIGHT,
+        F::HEX,
+        F::TABLE,
+        F::VOLUME,
+        F::COSTS,
+        F::MEAN,
+        F::LEAVE,
+        F::OCCUPIED,
+    ],
+);
 const CRUMBLE: Handles = only(&[F::CRUMBLE], &[F::all()]);
 const ALL_ELSE: Handles = only(&[], &[F::all().difference(F::CRUMBLE)]);
 
@@ -261,10 +275,40 @@ pub(super) const ROUTES: &[ForRoutes] = &[
     Candidate {
         name: "tour",
         handles: only(&[F::COLLECT], &[F::STATELESS]),
-        budget: |_| Some(UNLIMITED),
+        budget: |q| when(!q.task.has(F::TIE_BREAK) || q.task.first == Objective::Steps),
         run: |k, q, effort, path| {
             tour::solve(k, q.task, q.goals, q.index, effort, path).map(Into::into)
         },
+    },
+    // With many keys the general search gets as much work as one field takes, which settles a short
+    // trip. The flood then gives up unless there is no route, and the waypoints unless they are few.
+    Candidate {
+        name: "general",
+        handles: ALL_ELSE,
+        budget: |q| has_many_keys(q).then(|| share(q, 4)),
+        run: |k, q, effort, path| k.general.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "key-flood",
+        // A slide can need a door to be shut, and a key may be reached only in the wrong mode.
+        handles: only(
+            &[F::KEYS],
+            &[F::all().difference(F::SLIDE).difference(F::MODES)],
+        ),
+        budget: |q| when(has_many_keys(q)),
+        run: |k, q, effort, _| doors::flood(k, q.task, q.goals, effort),
+    },
+    Candidate {
+        name: "waypoints",
+        handles: only(
+            &[F::KEYS],
+            &[
+                F::COLLECT,
+                F::STATELESS.difference(F::LANDING).difference(F::TIE_BREAK),
+            ],
+        ),
+        budget: |q| when(has_many_keys(q)),
+        run: |k, q, effort, path| doors::route(k, q.task, q.goals, effort, path),
     },
     Candidate {
         name: "general",
@@ -341,15 +385,31 @@ pub(super) const FIELDS: &[ForFields] = &[
             crumble::fill(reach.task, reach.sources, effort, field).map(Outcome::Found)
         },
     },
+    // The table's search first lays out the map, some 32 cells in the time that the general search
+    // expands one. It gives up unless all moves are single ones with a price and no conditions.
+    Candidate {
+        name: "general",
+        handles: SINGLE_MOVES,
+        budget: |reach| {
+            reach
+                .sources
+                .max_cost
+                .is_finite()
+                .then(|| reach.task.grid.cell_count() as u64 / 32)
+        },
+        run: |k, reach, effort, field| k.general.field(reach.task, reach.sources, effort, field),
+    },
+    Candidate {
+        name: "table",
+        handles: SINGLE_MOVES,
+        budget: |_| Some(UNLIMITED),
+        run: |k, reach, effort, field| k.table.fill(reach.task, reach.sources, effort, field),
+    },
     Candidate {
         name: "general",
         handles: ALL_ELSE,
         budget: |_| Some(UNLIMITED),
-        run: |k, reach, effort, field| {
-            k.general
-                .field(reach.task, reach.sources, effort, field)
-                .map(Outcome::Found)
-        },
+        run: |k, reach, effort, field| k.general.field(reach.task, reach.sources, effort, field),
     },
 ];
 
@@ -401,6 +461,12 @@ pub(super) fn counts_diagonal_steps(task: &Task, features: F) -> bool {
 /// junctions, and there a jump at least never turns out to be a waste.
 fn is_cluttered(census: Census) -> bool {
     census.corners > census.floor / 5 && census.junctions > census.floor / 3
+}
+
+/// Whether there can be more than eight sets of keys and collected cells.
+fn has_many_keys(&Query { task, .. }: &Query) -> bool {
+    let to_collect = task.rules.collect.iter().flat_map(|place| place.cells());
+    task.has(F::KEYS) && task.rules.locks.len() + to_collect.take(4).count() > 3
 }
 
 /// Whether the floor is nearly all corridor, with few places to choose a way.

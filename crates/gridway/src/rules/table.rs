@@ -223,6 +223,7 @@ impl Moves {
 }
 
 /// The kind, corner rule and diagonal length that `table` spells out, if it does four or eight moves.
+/// A table for `Corners::One` has two rows for each diagonal, which a kernel could not tell apart.
 pub(crate) fn named_kind(table: &[Move]) -> Option<(Moves, Corners, f64)> {
     let shape = |table: &[Move]| {
         let mut moves = Vec::new();
@@ -246,11 +247,11 @@ pub(crate) fn named_kind(table: &[Move]) -> Option<(Moves, Corners, f64)> {
         };
         row.is_plain() && row.by.iter().all(|by| row.length == length(by))
     };
-    if table.len() > 12 || !(1.0..=2.0).contains(&diagonal) || !table.iter().all(has_length) {
+    if table.len() > 8 || !(1.0..=2.0).contains(&diagonal) || !table.iter().all(has_length) {
         return None;
     }
     let own = shape(table);
-    let eight = [Corners::Never, Corners::Always, Corners::One].map(|rule| (Moves::Eight, rule));
+    let eight = [Corners::Never, Corners::Always].map(|rule| (Moves::Eight, rule));
     let mut kinds = [(Moves::Four, Corners::Never)].into_iter().chain(eight);
     let spelled =
         |&(moves, corners): &(Moves, _)| moves.table(corners).is_ok_and(|t| shape(&t) == own);

@@ -6,7 +6,7 @@ use super::score::Score;
 use super::{General, Problem, widening};
 use crate::error::{Error, Result};
 use crate::field::{Field, Sources, Tree};
-use crate::parts::{Effort, Window};
+use crate::parts::{Effort, Outcome, Window};
 use crate::rules::Objective;
 use crate::task::Task;
 use crate::ticks::exact;
@@ -18,25 +18,27 @@ impl General {
         sources: &Sources,
         effort: &mut Effort,
         field: &mut Field,
-    ) -> Result<()> {
+    ) -> Result<Outcome<()>> {
         let mut problem = Problem::new(task, effort)?;
         problem.limit = task.ticks.at_most(sources.room());
         let arrived = &mut self.arrived;
-        *field = widening!(self, |scratch| fill(
+        let filled = widening!(self, |scratch| fill(
             &problem, sources, scratch, arrived, effort
         ))?;
-        Ok(())
+        Ok(Outcome::filled(
+            filled.map(|filled| *field = filled).is_some(),
+        ))
     }
 }
 
-/// `None` if the scores are too narrow.
+/// `None` if the scores are too narrow, and `Some(None)` if the work budget is used up.
 fn fill<S: Score>(
     problem: &Problem,
     sources: &Sources,
     scratch: &mut Scratch<S>,
     arrived: &mut Pages<bool>,
     effort: &mut Effort,
-) -> Result<Option<Field>> {
+) -> Result<Option<Option<Field>>> {
     let Some(scoring) = problem.scoring::<S>() else {
         return Ok(None);
     };
@@ -57,8 +59,10 @@ fn fill<S: Score>(
         }
         false
     })?;
-    if matches!(stop, Stop::TooNarrow) {
-        return Ok(None);
+    match stop {
+        Stop::TooNarrow => return Ok(None),
+        Stop::OverBudget => return Ok(Some(None)),
+        Stop::Accepted(_) | Stop::Exhausted => {}
     }
 
     let cell = |link: u32| graph.board.cell(scratch.links[link as usize].cell);
@@ -77,5 +81,10 @@ fn fill<S: Score>(
         (costs[at], links[at]) = (exact(base + task.ticks.to_cost(cost.amount(score))?)?, link);
     }
     let tree = Tree::new(links, &scratch.links);
-    Ok(Some(Field::from_tree(task, window, costs, Some(tree))))
+    Ok(Some(Some(Field::from_tree(
+        task,
+        window,
+        costs,
+        Some(tree),
+    ))))
 }

@@ -59,9 +59,15 @@ impl Solver {
                 .flat_map(|cell| rules.positions_over(cell))
                 .collect();
             for cell in far_ends.cells() {
-                if let Some(route) = self.far_end(grid, rules, &sources, cell)? {
-                    field.add_far_end(cell, route);
-                }
+                let none = || Route {
+                    cost: f64::INFINITY,
+                    ..Route::default()
+                };
+                field.add_far_end(
+                    cell,
+                    self.far_end(grid, rules, &sources, cell)?
+                        .unwrap_or_else(none),
+                );
             }
         }
         Ok(())

@@ -157,6 +157,13 @@ impl<'a> Setting<'a> {
         }
         match stray {
             None => Ok(()),
+            Some(cell) if self.rules.stack.is_some() => {
+                let height = self.rules.stack.map_or(1, |stack| stack.height);
+                let (layer, row, col) = (cell.row / height, cell.row % height, cell.col);
+                Err(Error::invalid(format!(
+                    "{role} ({layer}, {row}, {col}) is on a wall"
+                )))
+            }
             Some(cell) if self.whole_floor.get(cell) => Err(Error::NearWall { role, cell }),
             Some(cell) if self.given_floor.get(cell) && self.rules.footprint != (1, 1) => {
                 Err(Error::invalid(format!(

@@ -53,8 +53,15 @@ impl Volume {
     /// # Errors
     /// The size is empty or past a limit, or there is not one value for each cell.
     pub fn from_walls(layers: usize, rows: usize, cols: usize, walls: &[bool]) -> Result<Self> {
-        let walls = Mask::from_bytes(layers.saturating_mul(rows), cols, bytemuck::cast_slice(walls))?;
-        Ok(Self { grid: Grid::from_walls(walls), size: [layers, rows, cols] })
+        let walls = Mask::from_bytes(
+            layers.saturating_mul(rows),
+            cols,
+            bytemuck::cast_slice(walls),
+        )?;
+        Ok(Self {
+            grid: Grid::from_walls(walls),
+            size: [layers, rows, cols],
+        })
     }
 
     /// A volume with these costs. An infinite or NaN cost makes a wall.
@@ -63,7 +70,10 @@ impl Volume {
     /// As [`Volume::from_walls`], or a cost is negative.
     pub fn from_costs(layers: usize, rows: usize, cols: usize, costs: Vec<f64>) -> Result<Self> {
         let grid = Grid::from_costs(layers.saturating_mul(rows), cols, costs)?;
-        Ok(Self { grid, size: [layers, rows, cols] })
+        Ok(Self {
+            grid,
+            size: [layers, rows, cols],
+        })
     }
 
     /// The number of layers.
@@ -83,7 +93,8 @@ impl Volume {
 
     /// As [`Grid::set_wall`].
     pub fn set_wall(&mut self, voxel: impl Into<Voxel>, is_wall: bool) -> Result<()> {
-        self.grid.set_wall(cell_of(voxel.into(), self.size)?, is_wall)
+        self.grid
+            .set_wall(cell_of(voxel.into(), self.size)?, is_wall)
     }
 
     /// As [`Solver::route`].
@@ -94,42 +105,73 @@ impl Volume {
         from: impl IntoIterator<Item: Into<Voxel>>,
         to: impl IntoIterator<Item: Into<Voxel>>,
     ) -> Result<Option<VolumeRoute>> {
-        let route = solver.route(&self.grid, &rules.flat(self)?, self.place(from)?, self.place(to)?);
-        Ok(VolumeRoute::of(self.in_voxels(route)?, self.size))
+        let route = solver.route(
+            &self.grid,
+            &rules.flat(self)?,
+            self.place(from)?,
+            self.place(to)?,
+        );
+        Ok(VolumeRoute::of(route?, self.size))
     }
 
     /// As [`Solver::routes`].
-    pub fn routes<V: Into<Voxel> + Copy>(&self, solver: &mut Solver, rules: &VolumeRules, trips: &[(V, V)]) -> Result<Vec<Option<VolumeRoute>>> {
+    pub fn routes<V: Into<Voxel> + Copy>(
+        &self,
+        solver: &mut Solver,
+        rules: &VolumeRules,
+        trips: &[(V, V)],
+    ) -> Result<Vec<Option<VolumeRoute>>> {
         let cell = |voxel: V| cell_of(voxel.into(), self.size);
         let trips = trips.iter().map(|&(from, to)| Ok((cell(from)?, cell(to)?)));
-        let routes = solver.routes(&self.grid, &rules.flat(self)?, &trips.collect::<Result<Vec<_>>>()?);
-        Ok(self.in_voxels(routes)?.into_iter().map(|route| VolumeRoute::of(route, self.size)).collect())
+        let routes = solver.routes(
+            &self.grid,
+            &rules.flat(self)?,
+            &trips.collect::<Result<Vec<_>>>()?,
+        );
+        Ok(routes?
+            .into_iter()
+            .map(|route| VolumeRoute::of(route, self.size))
+            .collect())
     }
 
     /// The cost of a best route from any of `sources` to each cell.
-    pub fn field(&self, solver: &mut Solver, rules: &VolumeRules, sources: impl IntoIterator<Item: Into<Voxel>>) -> Result<VolumeField> {
+    pub fn field(
+        &self,
+        solver: &mut Solver,
+        rules: &VolumeRules,
+        sources: impl IntoIterator<Item: Into<Voxel>>,
+    ) -> Result<VolumeField> {
         self.field_of(solver, rules, Sources::new(self.place(sources)?))
     }
 
     /// The cost of a best route from each cell to any of `goals`: see [`Sources::toward`].
-    pub fn field_toward(&self, solver: &mut Solver, rules: &VolumeRules, goals: impl IntoIterator<Item: Into<Voxel>>) -> Result<VolumeField> {
+    pub fn field_toward(
+        &self,
+        solver: &mut Solver,
+        rules: &VolumeRules,
+        goals: impl IntoIterator<Item: Into<Voxel>>,
+    ) -> Result<VolumeField> {
         self.field_of(solver, rules, Sources::new(self.place(goals)?).toward(true))
     }
 
-    fn field_of(&self, solver: &mut Solver, rules: &VolumeRules, sources: Sources) -> Result<VolumeField> {
-        let field = self.in_voxels(solver.field(&self.grid, &rules.flat(self)?, &sources))?;
-        Ok(VolumeField { field, size: self.size })
+    fn field_of(
+        &self,
+        solver: &mut Solver,
+        rules: &VolumeRules,
+        sources: Sources,
+    ) -> Result<VolumeField> {
+        let field = solver.field(&self.grid, &rules.flat(self)?, &sources)?;
+        Ok(VolumeField {
+            field,
+            size: self.size,
+        })
     }
 
     fn place(&self, voxels: impl IntoIterator<Item: Into<Voxel>>) -> Result<Place> {
-        voxels.into_iter().map(|voxel| cell_of(voxel.into(), self.size)).collect()
-    }
-
-    fn in_voxels<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|error| match error {
-            Error::OnWall { role, cell } => Error::invalid(format!("{role} {} is on a wall", Voxel::of(cell, self.rows()))),
-            other => other,
-        })
+        voxels
+            .into_iter()
+            .map(|voxel| cell_of(voxel.into(), self.size))
+            .collect()
     }
 }
 
@@ -171,7 +213,11 @@ impl VolumeField {
     /// The voxel is off the volume.
     pub fn route(&self, voxel: impl Into<Voxel>) -> Result<Option<VolumeRoute>> {
         let (field, cell) = (&self.field, cell_of(voxel.into(), self.size)?);
-        let route = if field.is_toward() { field.route_from(cell) } else { field.route_to(cell) };
+        let route = if field.is_toward() {
+            field.route_from(cell)
+        } else {
+            field.route_to(cell)
+        };
         Ok(VolumeRoute::of(route?, self.size))
     }
 }
@@ -179,6 +225,8 @@ impl VolumeField {
 fn cell_of(voxel: Voxel, size: [usize; 3]) -> Result<Cell> {
     let [layers, rows, cols] = size;
     voxel.cell(size).ok_or_else(|| {
-        Error::invalid(format!("{voxel} is off the volume, which has {layers} layers, {rows} rows and {cols} columns"))
+        Error::invalid(format!(
+            "{voxel} is off the volume, which has {layers} layers, {rows} rows and {cols} columns"
+        ))
     })
 }

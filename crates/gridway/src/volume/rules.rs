@@ -65,14 +65,24 @@ impl VolumeRules {
     }
 
     /// As [`Rules::key`].
-    pub fn key(mut self, keys: impl IntoIterator<Item: Into<Voxel>>, doors: impl IntoIterator<Item: Into<Voxel>>) -> Self {
+    pub fn key(
+        mut self,
+        keys: impl IntoIterator<Item: Into<Voxel>>,
+        doors: impl IntoIterator<Item: Into<Voxel>>,
+    ) -> Self {
         self.locks.push([listed(keys), listed(doors)]);
         self
     }
 
     /// As [`Rules::portal`].
-    pub fn portal(mut self, entrances: impl IntoIterator<Item: Into<Voxel>>, exits: impl IntoIterator<Item: Into<Voxel>>, cost: f64) -> Self {
-        self.portals.push(([listed(entrances), listed(exits)], cost));
+    pub fn portal(
+        mut self,
+        entrances: impl IntoIterator<Item: Into<Voxel>>,
+        exits: impl IntoIterator<Item: Into<Voxel>>,
+        cost: f64,
+    ) -> Self {
+        self.portals
+            .push(([listed(entrances), listed(exits)], cost));
         self
     }
 

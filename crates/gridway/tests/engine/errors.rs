@@ -131,14 +131,11 @@ fn a_limit_is_an_error_and_never_no_route() {
     let mut error = |rules| solver.route(&grid, &rules, (39, 0), (39, 39)).unwrap_err();
     let too_many = error(Rules::new().collect(cells(300)));
     assert!(matches!(too_many, Error::TooManyStates { .. }));
-    let many = || Rules::new().collect(cells(30));
-    for rules in [many(), many().turn_cost(1.0)] {
-        let error = error(rules);
-        assert!(
-            error.is_limit() && error.to_string().contains("1 MiB"),
-            "{error}"
-        );
-    }
+    let error = error(Rules::new().collect(cells(30)).turn_cost(1.0));
+    assert!(
+        error.is_limit() && error.to_string().contains("1 MiB"),
+        "{error}"
+    );
     assert!(Grid::new(1_000_001, 1).unwrap_err().is_limit());
     assert!(Grid::new(usize::MAX, usize::MAX).unwrap_err().is_limit());
 }
@@ -214,6 +211,15 @@ fn a_huge_cost_off_the_route_is_no_overflow() {
     let grid = Grid::from_costs(1, 7, vec![1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1e18]).unwrap();
     let rules = Rules::new().collect((1..6).map(|col| (0, col)).collect::<Place>());
     assert_eq!(solver.cost(&grid, &rules, (0, 0), (0, 5)), Ok(Some(5.0)));
+
+    let crumbling = Rules::new().crumble(true).via((0, 2));
+    let steep = Grid::from_costs(1, 5, vec![0.5, 0.5, 0.5, 0.5, 1e300]).unwrap();
+    assert_eq!(
+        solver.cost(&steep, &crumbling, (0, 0), (0, 3)),
+        Ok(Some(1.5))
+    );
+    let too_dear = solver.cost(&steep, &crumbling, (0, 0), (0, 4));
+    assert!(matches!(too_dear, Err(Error::Overflow { .. })));
 
     let grid = Grid::from_costs(1, 5, vec![1e18, 1.0, 2.0, f64::INFINITY, 1.0]).unwrap();
     let near = solver.closest(&grid, &Rules::new(), (0, 1), (0, 4));

@@ -1,7 +1,9 @@
 //! Draws random puzzles, puts them to the engine, and compares with the reference.
 
 use fastrand::Rng;
-use gridway::{Cell, Charge, Field, Grid, Heights, Mask, Move, Moves, Objective, Route, Rules, Solver};
+use gridway::{
+    Cell, Charge, Field, Grid, Heights, Mask, Move, Moves, Objective, Route, Rules, Solver,
+};
 
 use crate::reference::{Delta, Made, Puzzle, Row, Spot};
 
@@ -47,7 +49,12 @@ pub fn assert_close(got: f64, expected: f64, what: &str) {
 
 impl Row {
     fn to_move(&self) -> Move {
-        let narrow = |offsets: &[Delta]| offsets.iter().map(|by| (by.0 as i32, by.1 as i32)).collect::<Vec<_>>();
+        let narrow = |offsets: &[Delta]| {
+            offsets
+                .iter()
+                .map(|by| (by.0 as i32, by.1 as i32))
+                .collect::<Vec<_>>()
+        };
         let mut row = Move::new(narrow(&self.by)).clear(narrow(&self.clear));
         row = row.length(self.length).fee(self.fee).reach(self.reach);
         row = self.uses.into_iter().fold(row, Move::uses);
@@ -98,7 +105,9 @@ impl Puzzle {
     }
 
     fn with_board_rules(&self, mut rules: Rules) -> Rules {
-        rules = rules.radius(self.radius).footprint(self.footprint.0, self.footprint.1);
+        rules = rules
+            .radius(self.radius)
+            .footprint(self.footprint.0, self.footprint.1);
         if let Some(table) = &self.table {
             rules = rules.move_table(table.iter().map(Row::to_move));
         }
@@ -115,11 +124,16 @@ impl Puzzle {
             rules = rules.portal(entrances, exits, cost);
         }
         if let Some(heights) = &self.heights {
-            rules = rules.heights(Heights::new(self.rows(), self.cols(), heights.concat()).unwrap());
+            rules =
+                rules.heights(Heights::new(self.rows(), self.cols(), heights.concat()).unwrap());
             rules = rules.climb(self.climb.0).climb_cost(self.climb.1);
             rules = rules.drop(self.drop.0).drop_cost(self.drop.1);
         }
-        rules.charge(if self.charges_mean { Charge::Mean } else { Charge::Enter })
+        rules.charge(if self.charges_mean {
+            Charge::Mean
+        } else {
+            Charge::Enter
+        })
     }
 
     /// Asserts that the solver's route and its route-free answer are both right.
@@ -170,7 +184,13 @@ impl Puzzle {
         let steps: Vec<_> = route.moves().collect();
         let is_as_told = |at: usize, made: &Made| {
             let step = &steps[at];
-            let cut = |part: i32| (if self.moves == Moves::Slide { part.signum() } else { part }) as isize;
+            let cut = |part: i32| {
+                (if self.moves == Moves::Slide {
+                    part.signum()
+                } else {
+                    part
+                }) as isize
+            };
             let offset = (cut(step.offset().0), cut(step.offset().1));
             (step.row(), step.portal(), step.then()) == (made.row, made.portal, made.walker.mode)
                 && made.offset.is_none_or(|own| own == offset)

@@ -56,7 +56,7 @@ fn runs_agree_with_the_reference() {
         puzzle.heading = pick(rng, &[None, Some(Heading::Up), Some(Heading::Right)]);
         if rng.bool() {
             let costs = puzzle.costs.iter_mut().flatten();
-            costs.for_each(|cost| *cost = rng.u8(..10).into());
+            costs.for_each(|cost| *cost = rng.u8(1..10).into());
         }
         puzzle.assert_solved(solver);
         assert_eq!(solver.report().kernel(), "runs");

@@ -11,6 +11,7 @@ mod four;
 mod grids;
 mod harness;
 mod jumps_and_runs;
+mod keys;
 mod layers;
 mod memory;
 mod prepared;

@@ -338,3 +338,64 @@ fn huge_budgets_are_no_harder_than_small_ones() {
     let mut solver = Solver::new().with_memory_limit(1 << 20);
     assert_eq!(solver.cost(&grid, &rules, (0, 0), (0, 5)), Ok(Some(3.0)));
 }
+
+#[test]
+fn a_routes_own_cost_as_the_limit_keeps_its_cell() {
+    let mut solver = Solver::new();
+    for_seeds(300, |rng| {
+        let puzzle = small_mix(rng);
+        if is_refused(&puzzle) || puzzle.minimize.0 != Cost {
+            return;
+        }
+        let (grid, rules) = (puzzle.grid(), puzzle.rules());
+        let sources = Sources::valued(&puzzle.starts[..], pick(rng, &[0.0, 0.1, -7.3, 1e6]));
+        for (cell, cost) in solver.field(&grid, &rules, &sources).unwrap().reached() {
+            let field = solver.field(&grid, &rules, &sources.clone().max_cost(cost));
+            assert_eq!(
+                field.unwrap().cost(cell),
+                Some(cost),
+                "{cell} of {puzzle:?}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_route_over_free_floor_does_not_wander() {
+    let grid = Grid::from_costs(60, 60, vec![0.0; 3600]).unwrap();
+    let with = |moves| Rules::new().moves(moves);
+    let cases = [
+        (with(Moves::Four), 118),
+        (with(Moves::Eight), 59),
+        (with(Moves::Knight), 40),
+        (with(Moves::HexOddR), 89),
+        (with(Moves::Four).wall_passes(1), 118),
+        (with(Moves::Four).straight(1, 4), 118),
+        (with(Moves::Four).minimize(gridway::Objective::Worst), 118),
+    ];
+    for (rules, steps) in cases {
+        let route = Solver::new()
+            .route(&grid, &rules, (0, 0), (59, 59))
+            .unwrap()
+            .unwrap();
+        assert_eq!(route.steps(), steps, "{rules:?}");
+    }
+}
+
+#[test]
+fn scores_widen_for_costs_of_any_size() {
+    let mut solver = Solver::new();
+    for_seeds(200, |rng| {
+        let mut puzzle = scattered(rng, 5, 5);
+        for cost in puzzle.costs.iter_mut().flatten() {
+            *cost = pick(rng, &[0.125, 3.0, 1e6, 1e11]);
+        }
+        (puzzle.moves, puzzle.turn_cost) = (pick(rng, &[Moves::Four, Moves::Eight]), 0.5);
+        puzzle.diagonal_cost = 1.000_000_000_001;
+        puzzle.minimize = pick(
+            rng,
+            &[(Cost, None), (Turns, Some(Steps)), (Cost, Some(Turns))],
+        );
+        puzzle.assert_solved(&mut solver);
+    });
+}

@@ -44,7 +44,8 @@ impl Prices<'_> {
         if self.uneven {
             cost = self
                 .ticks
-                .of(self.grid.cost_at(self.grid.floor().cell(index))).min(self.ceiling);
+                .of(self.grid.cost_at(self.grid.floor().cell(index)))
+                .min(self.ceiling);
         }
         if self.cost_first {
             cost << STEP_BITS | 1
@@ -113,11 +114,16 @@ impl<'a> Network<'a> {
         let indices = floor.words().len() * 64;
         effort.allow(indices.saturating_mul(4 * size_of::<u128>() + 4 * size_of::<u32>()))?;
         let uneven = task.has(Features::COSTS);
+        let safe = (1 << COST_BITS) / (2 * indices as u128);
         let prices = Prices {
             grid: task.grid,
             ticks: task.ticks,
             uneven,
-            ceiling: (1 << COST_BITS) / (2 * indices as u128),
+            ceiling: if task.ticks.of(task.costs.most.ceil()) > safe {
+                safe
+            } else {
+                u128::MAX
+            },
             cost_first: task.first == Objective::Cost,
         };
         Ok(Self {

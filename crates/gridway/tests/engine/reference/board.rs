@@ -12,7 +12,8 @@ impl Puzzle {
     pub fn shift(&self, (row, col): Spot, by: Delta) -> Option<Spot> {
         let along = |at: usize, by: isize, size: usize, wraps: bool| {
             let to = at as isize + by;
-            (wraps || (0..size as isize).contains(&to)).then(|| to.rem_euclid(size as isize) as usize)
+            (wraps || (0..size as isize).contains(&to))
+                .then(|| to.rem_euclid(size as isize) as usize)
         };
         let wraps = |own| self.wrap == Some(own) || self.wrap == Some(Wrap::Both);
         Some((
@@ -41,7 +42,11 @@ impl Puzzle {
         let lag = |line: isize| (line + even).div_euclid(2);
         let offset = |(lines, along): Delta| {
             let along = along + lag(line + lines) - lag(line);
-            if in_rows { (lines, along) } else { (along, lines) }
+            if in_rows {
+                (lines, along)
+            } else {
+                (along, lines)
+            }
         };
         HEX_WAYS.map(|way| (offset(way), way)).into()
     }
@@ -59,8 +64,15 @@ impl Puzzle {
     /// The walls that a hazard meets, and those that the mover does.
     pub fn walls_for_trip(&self) -> [Vec<Vec<bool>>; 2] {
         let (tall, wide) = self.footprint;
-        let block = |(row, col): Spot| (row..row + tall).flat_map(move |row| (col..col + wide).map(move |col| (row, col)));
-        let covered: Vec<Spot> = self.starts.iter().chain(&self.goals).flat_map(|&end| block(end)).collect();
+        let block = |(row, col): Spot| {
+            (row..row + tall).flat_map(move |row| (col..col + wide).map(move |col| (row, col)))
+        };
+        let covered: Vec<Spot> = self
+            .starts
+            .iter()
+            .chain(&self.goals)
+            .flat_map(|&end| block(end))
+            .collect();
         let is_shut = |spot: Spot| {
             spot.0 >= self.rows()
                 || spot.1 >= self.cols()
@@ -77,7 +89,8 @@ impl Puzzle {
         }
         let is_near = |(row, col): Spot| {
             let gap = |wall: Spot| (wall.0.abs_diff(row) as f64).hypot(wall.1.abs_diff(col) as f64);
-            self.spots().any(|spot| walls[spot.0][spot.1] && gap(spot) <= self.radius)
+            self.spots()
+                .any(|spot| walls[spot.0][spot.1] && gap(spot) <= self.radius)
         };
         [walls.clone(), table(&is_near)]
     }

@@ -33,7 +33,13 @@ impl Puzzle {
             return Some(best);
         };
         let minimize = (second, None);
-        search(&Self { minimize, ..self.clone() }, best.exact(Objective::Worst))
+        search(
+            &Self {
+                minimize,
+                ..self.clone()
+            },
+            best.exact(Objective::Worst),
+        )
     }
 
     /// The totals of a best route to each cell that has one.
@@ -52,16 +58,24 @@ impl Puzzle {
     }
 
     /// The same, by the cheapest of the moves that `fits` takes for each step.
-    pub fn replay_where(&self, path: &[Spot], fits: impl Fn(usize, &Made) -> bool) -> Option<Totals> {
+    pub fn replay_where(
+        &self,
+        path: &[Spot],
+        fits: impl Fn(usize, &Made) -> bool,
+    ) -> Option<Totals> {
         let world = World::new(self);
         let start = path.first().filter(|start| self.starts.contains(start))?;
         let mut now = BTreeSet::from([(Totals::default(), world.begin(*start)?)]);
         for (step, &spot) in path[1..].iter().enumerate() {
-            let choices = now.iter().flat_map(|(totals, walker)| world.successors(walker, *totals));
+            let choices = now
+                .iter()
+                .flat_map(|(totals, walker)| world.successors(walker, *totals));
             let fitting = choices.filter(|made| made.walker.at == spot && fits(step, made));
             now = fitting.map(|made| (made.totals, made.walker)).collect();
         }
-        now.into_iter().find(|way| world.is_finished(&way.1)).map(|way| way.0)
+        now.into_iter()
+            .find(|way| world.is_finished(&way.1))
+            .map(|way| way.0)
     }
 
     /// Offers each finished route to `stop`, best first, until it says yes. No move costs more than

@@ -93,7 +93,10 @@ impl<'a> World<'a> {
                 continue;
             }
             world.hazard_times.insert(spot, time);
-            let around = puzzle.sides(spot).into_iter().filter_map(|(by, _)| puzzle.shift(spot, by));
+            let around = puzzle
+                .sides(spot)
+                .into_iter()
+                .filter_map(|(by, _)| puzzle.shift(spot, by));
             let open = around.filter(|&(row, col)| !hazard_walls[row][col]);
             queue.extend(open.map(|next| (next, time + 1)));
         }
@@ -105,7 +108,10 @@ impl<'a> World<'a> {
             return None;
         }
         let walker = Walker {
-            facing: self.puzzle.heading.map(|heading| self.puzzle.way_of(heading)),
+            facing: self
+                .puzzle
+                .heading
+                .map(|heading| self.puzzle.way_of(heading)),
             mode: self.puzzle.first_mode,
             ..Walker::default()
         };
@@ -118,14 +124,22 @@ impl<'a> World<'a> {
         let mut wanted = puzzle.collect.iter();
         walker.stops_served == puzzle.stops.len()
             && wanted.all(|spot| walker.collected.contains(spot))
-            && puzzle.last_mode.is_none_or(|mode| walker.mode == Some(mode))
+            && puzzle
+                .last_mode
+                .is_none_or(|mode| walker.mode == Some(mode))
             && (walker.run == 0 || walker.run >= shortest_run)
     }
 
     pub fn successors(&self, walker: &Walker, totals: Totals) -> Vec<Made> {
         let (puzzle, mut all) = (self.puzzle, Vec::new());
         let mut add = |made: Option<(Walker, Totals)>, row, portal, offset| {
-            all.extend(made.map(|(walker, totals)| Made { walker, totals, row, portal, offset }));
+            all.extend(made.map(|(walker, totals)| Made {
+                walker,
+                totals,
+                row,
+                portal,
+                offset,
+            }));
         };
         let deltas = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
         let is_named = puzzle.table.is_none() && puzzle.hexagons().is_none();
@@ -135,9 +149,16 @@ impl<'a> World<'a> {
             5 => puzzle.moves == Moves::Knight || walker.jumps_used < puzzle.jumps,
             _ => false,
         });
-        let hex_sides = puzzle.hexagons().map_or(Vec::new(), |_| puzzle.sides(walker.at));
+        let hex_sides = puzzle
+            .hexagons()
+            .map_or(Vec::new(), |_| puzzle.sides(walker.at));
         for (by, way) in allowed.map(|by| (by, by)).chain(hex_sides) {
-            add(self.named(walker.clone(), totals, by, way), None, None, Some(by));
+            add(
+                self.named(walker.clone(), totals, by, way),
+                None,
+                None,
+                Some(by),
+            );
         }
         for (number, row) in puzzle.table.iter().flatten().enumerate() {
             for &by in &row.by {
@@ -150,19 +171,29 @@ impl<'a> World<'a> {
         for (number, (entrances, exits, cost)) in puzzle.portals.iter().enumerate() {
             for &exit in exits.iter().filter(|_| entrances.contains(&walker.at)) {
                 let price = parts(*cost) * parts(1.0);
-                let made = self.is_open(walker, exit).then(|| self.pay(walker.clone(), totals, exit, price));
+                let made = self
+                    .is_open(walker, exit)
+                    .then(|| self.pay(walker.clone(), totals, exit, price));
                 add(made.flatten(), None, Some(number), None);
             }
         }
         all
     }
 
-    fn named(&self, mut walker: Walker, totals: Totals, by: Delta, way: Delta) -> Option<(Walker, Totals)> {
+    fn named(
+        &self,
+        mut walker: Walker,
+        totals: Totals,
+        by: Delta,
+        way: Delta,
+    ) -> Option<(Walker, Totals)> {
         let puzzle = self.puzzle;
         let mut cells = vec![puzzle.shift(walker.at, by)?];
         self.enter(&mut walker, cells[0])?;
         while puzzle.moves == Moves::Slide
-            && let Some(next) = puzzle.shift(cells[cells.len() - 1], by).filter(|&next| self.is_open(&walker, next))
+            && let Some(next) = puzzle
+                .shift(cells[cells.len() - 1], by)
+                .filter(|&next| self.is_open(&walker, next))
         {
             cells.push(next);
             if cells.len() > puzzle.rows() + puzzle.cols() {
@@ -185,12 +216,24 @@ impl<'a> World<'a> {
         self.go(walker, totals, cells[cells.len() - 1], (by, way), price)
     }
 
-    fn of_row(&self, mut walker: Walker, totals: Totals, (number, row): (usize, &Row), by: Delta, times: isize) -> Option<(Walker, Totals)> {
+    fn of_row(
+        &self,
+        mut walker: Walker,
+        totals: Totals,
+        (number, row): (usize, &Row),
+        by: Delta,
+        times: isize,
+    ) -> Option<(Walker, Totals)> {
         let to = self.puzzle.shift(walker.at, (by.0 * times, by.1 * times))?;
         let passed = (1..times).map(|times| (by.0 * times, by.1 * times));
         let is_allowed = row.mode.is_none_or(|mode| walker.mode == Some(mode))
-            && row.leaving.as_ref().is_none_or(|on| on.contains(&walker.at))
-            && passed.chain(row.clear.iter().copied()).all(|by| self.is_clear(&walker, by));
+            && row
+                .leaving
+                .as_ref()
+                .is_none_or(|on| on.contains(&walker.at))
+            && passed
+                .chain(row.clear.iter().copied())
+                .all(|by| self.is_clear(&walker, by));
         is_allowed.then_some(())?;
         match &row.landing {
             None => self.enter(&mut walker, to)?,
@@ -214,7 +257,8 @@ impl<'a> World<'a> {
     /// Takes a pass if the cell needs one.
     fn enter(&self, walker: &mut Walker, to: Spot) -> Option<()> {
         if !self.is_open(walker, to) {
-            let has_pass = walker.passes_used < self.puzzle.wall_passes && self.puzzle.radius == 0.0;
+            let has_pass =
+                walker.passes_used < self.puzzle.wall_passes && self.puzzle.radius == 0.0;
             (self.walls[to.0][to.1] && has_pass).then_some(())?;
             walker.passes_used += 1;
         }
@@ -227,15 +271,24 @@ impl<'a> World<'a> {
             false => parts(1.0),
         };
         let lefts = std::iter::once(&walker.at).chain(cells);
-        let each = lefts.zip(cells).map(|(&left, &entered)| match self.puzzle.charges_mean {
-            true => (cost(left) + cost(entered)) * parts(length) / 2,
-            false => cost(entered) * parts(length),
-        });
+        let each = lefts
+            .zip(cells)
+            .map(|(&left, &entered)| match self.puzzle.charges_mean {
+                true => (cost(left) + cost(entered)) * parts(length) / 2,
+                false => cost(entered) * parts(length),
+            });
         each.sum()
     }
 
     /// Applies the rules that portals are free of.
-    fn go(&self, mut walker: Walker, mut totals: Totals, to: Spot, (by, way): (Delta, Delta), mut price: u128) -> Option<(Walker, Totals)> {
+    fn go(
+        &self,
+        mut walker: Walker,
+        mut totals: Totals,
+        to: Spot,
+        (by, way): (Delta, Delta),
+        mut price: u128,
+    ) -> Option<(Walker, Totals)> {
         let (puzzle, from) = (self.puzzle, walker.at);
         let mut ways_out = puzzle.one_way.iter().filter(|way| way.0 == from).peekable();
         if ways_out.peek().is_some() {
@@ -243,7 +296,11 @@ impl<'a> World<'a> {
         }
         if let Some(heights) = &puzzle.heights {
             let rise = heights[to.0][to.1] - heights[from.0][from.1];
-            let (most, each) = if rise > 0.0 { puzzle.climb } else { puzzle.drop };
+            let (most, each) = if rise > 0.0 {
+                puzzle.climb
+            } else {
+                puzzle.drop
+            };
             (rise.abs() <= most + 1e-9).then_some(())?;
             price += parts(rise.abs()) * parts(each);
         }
@@ -255,10 +312,20 @@ impl<'a> World<'a> {
         self.pay(walker, totals, to, price)
     }
 
-    fn pay(&self, mut walker: Walker, mut totals: Totals, to: Spot, price: u128) -> Option<(Walker, Totals)> {
+    fn pay(
+        &self,
+        mut walker: Walker,
+        mut totals: Totals,
+        to: Spot,
+        price: u128,
+    ) -> Option<(Walker, Totals)> {
         if let Some(fuel) = self.puzzle.fuel {
             (walker.fuel_used < fuel).then_some(())?;
-            walker.fuel_used = if self.puzzle.refuel.contains(&to) { 0 } else { walker.fuel_used + 1 };
+            walker.fuel_used = if self.puzzle.refuel.contains(&to) {
+                0
+            } else {
+                walker.fuel_used + 1
+            };
         }
         totals.cost_parts += price;
         totals.worst_parts = totals.worst_parts.max(price);
@@ -319,12 +386,16 @@ impl<'a> World<'a> {
         let mut own = locks.filter(|(_, lock)| lock.1.contains(&spot)).peekable();
         let is_wall = self.walls[spot.0][spot.1];
         match own.peek() {
-            Some(_) if !is_wall || self.puzzle.radius == 0.0 => own.any(|(number, _)| walker.keys_held.contains(&number)),
+            Some(_) if !is_wall || self.puzzle.radius == 0.0 => {
+                own.any(|(number, _)| walker.keys_held.contains(&number))
+            }
             _ => !is_wall,
         }
     }
 
     fn is_clear(&self, walker: &Walker, by: Delta) -> bool {
-        self.puzzle.shift(walker.at, by).is_some_and(|spot| self.is_open(walker, spot))
+        self.puzzle
+            .shift(walker.at, by)
+            .is_some_and(|spot| self.is_open(walker, spot))
     }
 }
