@@ -98,7 +98,7 @@ impl Game {
 
     /// A monster that shut doors cut off has no next step, and waits.
     fn move_monsters(&mut self) -> Result<()> {
-        let player = Sources::new(self.player);
+        let player = Sources::new(self.player).toward(true);
         self.solver
             .field_into(&self.grid, &self.rules, &player, &mut self.chase)?;
         for monster in &mut self.monsters {

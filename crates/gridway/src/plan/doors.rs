@@ -81,7 +81,8 @@ pub(super) fn route(
     };
     let mut grid = task.grid.clone();
     set_walls(&mut grid, &doors, false)?;
-    if is_beside_a_move(task, &grid, &doors) {
+    let starts_on_door = doors.cells().any(|door| task.starts.contains(door));
+    if starts_on_door || is_beside_a_move(task, &grid, &doors) {
         return Ok(Outcome::GaveUp);
     }
     set_walls(&mut grid, &doors, true)?;

@@ -406,11 +406,8 @@ fn the_middle_way_costs_the_same_and_keeps_off_the_walls() {
             .unwrap()
             .unwrap();
         assert_eq!(route.cost(), 40.0);
-        assert!(
-            route
-                .path()
-                .any(|cell| cell.row.abs_diff(10) + cell.col.abs_diff(10) < 3)
-        );
+        let is_roomy = |cell: gridway::Cell| cell.row.abs_diff(10).max(cell.col.abs_diff(10)) <= 6;
+        assert!(route.path().skip(12).take(17).all(is_roomy), "{route:?}");
     }
 }
 

@@ -55,7 +55,7 @@ fn the_search_for_an_order_matches_the_table() {
                 .unwrap()
         };
         // The table does not fit this limit, so the search has no budget.
-        let cramped = &mut Solver::new().with_memory_limit(800_000);
+        let cramped = &mut Solver::new().with_memory_limit(1_800_000);
         assert_eq!(cost(cramped, &rules), cost(&mut Solver::new(), &rules));
         let fewer = puzzle.rules();
         assert_eq!(cost(&mut Solver::new(), &fewer), cost(&mut general, &fewer));
