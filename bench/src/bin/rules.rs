@@ -1,11 +1,11 @@
-//! Mixes of rules, against a textbook Dijkstra; small queries on large maps; and many keys.
+//! Mixes of rules, against a textbook Dijkstra.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 use std::f64::consts::SQRT_2;
 
-use gridway::Objective::{Cost, Steps, Turns, Worst};
-use gridway::{Cell, Grid, Moves, Place, Rules, Solver, Sources};
+use gridway::Objective::{Cost, Turns, Worst};
+use gridway::{Cell, Grid, Moves, Rules, Solver};
 use gridway_bench::{Options, Race, bordered};
 use gridway_maps::{Ends, Family, Map};
 
@@ -34,8 +34,6 @@ fn main() {
     turning(&options, "Two objectives", &ranked);
     other_rules(&options);
     worst_move(&options);
-    locality(&options);
-    many_keys(&options);
 }
 
 /// Dijkstra's search as a book has it: a binary heap, and an array of distances for all the nodes.
@@ -81,10 +79,10 @@ impl Flat {
         let width = map.cols() + 2;
         let at = |cell: Cell| (cell.row + 1) * width + cell.col + 1;
         Self {
-            is_floor: bordered(map, false, |_| true),
+            is_floor: bordered(map, false, |at| !map.walls()[at]),
             width: width as isize,
-            start: at(map.start),
-            goal: at(map.goal),
+            start: at(map.start.into()),
+            goal: at(map.goal.into()),
         }
     }
 
@@ -330,189 +328,6 @@ fn worst_move(options: &Options) {
             }
         };
         race.run(&case, &mut [&mut search(Worst), &mut search(Cost)]);
-    }
-    race.print();
-}
-
-fn locality(options: &Options) {
-    let mut race = Race::new(options, "Small queries", &["300×300", "3000×3000"]);
-    type Query = fn(&mut Solver, &mut Grid) -> gridway::Result<Option<f64>>;
-    fn range(solver: &mut Solver, grid: &Grid, rules: Rules) -> gridway::Result<Option<f64>> {
-        let field = solver.field(grid, &rules, &Sources::new((100, 100)).max_cost(8.0))?;
-        Ok(Some(field.reached().count() as f64))
-    }
-    let cases: [(&str, Query); 10] = [
-        ("closest to a wall", |solver, grid| {
-            Ok(solver
-                .closest(grid, &Rules::new(), (100, 100), (120, 120))?
-                .map(|route| route.cost()))
-        }),
-        ("a goal shut in a room", |solver, grid| {
-            solver.cost(
-                grid,
-                &Rules::new().moves(Moves::Eight),
-                (100, 100),
-                (122, 122),
-            )
-        }),
-        ("range, turn cost", |solver, grid| {
-            range(solver, grid, Rules::new().turn_cost(1.0))
-        }),
-        ("range, knight", |solver, grid| {
-            range(solver, grid, Rules::new().moves(Moves::Knight))
-        }),
-        ("range, passes", |solver, grid| {
-            range(solver, grid, Rules::new().wall_passes(2))
-        }),
-        ("range, fewest steps", |solver, grid| {
-            range(
-                solver,
-                grid,
-                Rules::new().moves(Moves::Eight).minimize(Steps),
-            )
-        }),
-        ("an edit, then a radius", |solver, grid| {
-            grid.set_wall((90, 90), !grid.is_wall((90, 90)))?;
-            solver.cost(grid, &Rules::new().radius(2.0), (100, 100), (110, 105))
-        }),
-        ("six cells to collect", |solver, grid| {
-            let cells: Place = (0..6).map(|at| (95 + 2 * at, 96 + at * 7 % 10)).collect();
-            solver.cost(grid, &Rules::new().collect(cells), (100, 100), (110, 105))
-        }),
-        ("another cost for one cell", |solver, grid| {
-            solver.cost(
-                grid,
-                &Rules::new().cost((100, 101), 2.5),
-                (100, 100),
-                (100, 105),
-            )
-        }),
-        ("blocked cells", |solver, grid| {
-            solver.cost(
-                grid,
-                &Rules::new().blocked([(100, 101), (100, 105)]),
-                (100, 100),
-                (100, 105),
-            )
-        }),
-    ];
-    for (case, query) in cases
-        .into_iter()
-        .filter(|case| options.keeps(&format!("Small queries {}", case.0)))
-    {
-        let on = |side| {
-            let (mut grid, mut solver) =
-                (Grid::new(side, side).expect("a legal size"), Solver::new());
-            for (row, col) in (120..125).flat_map(|at| [(at, 120), (at, 124), (120, at), (124, at)])
-            {
-                grid.set_wall((row, col), true).expect("it is on the map");
-            }
-            move || {
-                (0..100)
-                    .map(|_| query(&mut solver, &mut grid).expect("a legal query"))
-                    .last()
-                    .flatten()
-            }
-        };
-        race.run(
-            &format!("{case}, 100 times"),
-            &mut [&mut on(300), &mut on(3000)],
-        );
-    }
-    race.print();
-}
-
-/// The floor cells that the start reaches without entering one of `shut`, nearest first.
-fn reached(grid: &Grid, start: Cell, shut: &[Cell]) -> Vec<Cell> {
-    let (mut open, mut queue, mut all) =
-        (grid.floor().clone(), VecDeque::from([start]), Vec::new());
-    shut.iter()
-        .chain([&start])
-        .for_each(|&cell| open.set(cell, false).expect("it is on the map"));
-    while let Some(cell) = queue.pop_front() {
-        all.push(cell);
-        for (down, right) in &WAYS[..4] {
-            let next = Cell::new(
-                cell.row.wrapping_add_signed(*down),
-                cell.col.wrapping_add_signed(*right),
-            );
-            if open.get(next) && open.set(next, false).is_ok() {
-                queue.push_back(next);
-            }
-        }
-    }
-    all
-}
-
-fn many_keys(options: &Options) {
-    let mut race = Race::new(options, "Many keys", &["gridway"]);
-    let mut run = |case: &str, grid: &Grid, rules: &Rules, from: Cell, to: Place| {
-        if race.wants(case) {
-            race.run(
-                case,
-                &mut [&mut || {
-                    Solver::new()
-                        .route(grid, rules, from, &to)
-                        .expect("a legal query")
-                        .map(|route| route.cost())
-                }],
-            );
-        }
-    };
-    let (mut rng, mut open) = (
-        fastrand::Rng::with_seed(1),
-        Grid::new(100, 100).expect("a legal size"),
-    );
-    [(98, 99), (99, 98)]
-        .into_iter()
-        .for_each(|cell| open.set_wall(cell, true).expect("it is on the map"));
-    let mut cell = || (rng.usize(1..98), rng.usize(1..98));
-    let rules = (0..16).fold(Rules::new(), |rules, _| rules.key(cell(), cell()));
-    run(
-        "16 keys, no route",
-        &open,
-        &rules,
-        Cell::new(0, 0),
-        (99, 99).into(),
-    );
-    run(
-        "16 keys, no route, a turn cost",
-        &open,
-        &rules.turn_cost(1.0),
-        Cell::new(0, 0),
-        (99, 99).into(),
-    );
-
-    for (family, seed) in [Family::Maze, Family::Loops]
-        .into_iter()
-        .flat_map(|family| (1..4).map(move |seed| (family, seed)))
-    {
-        let map = family.generate(81, 81, Ends::Random, seed);
-        let (grid, mut rng) = (map.grid(), fastrand::Rng::with_seed(seed));
-        let mut doors =
-            rng.choose_multiple(reached(&grid, map.start, &[]).into_iter().skip(200), 26);
-        let (mut rules, mut keys) = (Rules::new(), Vec::new());
-        // Each key lies where the doors that are still shut let a route go.
-        while let Some(door) = doors.last().copied() {
-            keys.extend(rng.choice(reached(&grid, map.start, &doors)));
-            rules = rules.key(keys[keys.len() - 1], door);
-            doors.pop();
-        }
-        let name = |aim| format!("26 keys, {} {seed}, {aim}", family.name());
-        run(
-            &name("to a goal"),
-            &grid,
-            &rules,
-            map.start,
-            map.goal.into(),
-        );
-        run(
-            &name("all to collect"),
-            &grid,
-            &rules.collect(keys),
-            map.start,
-            Place::anywhere(),
-        );
     }
     race.print();
 }

@@ -6,6 +6,7 @@ mod middle;
 mod order;
 mod strategy;
 mod tour;
+mod tree_bound;
 
 use std::mem::replace;
 

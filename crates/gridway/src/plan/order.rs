@@ -2,19 +2,17 @@
 //!
 //! **Idea.** A* over the last waypoint and the set of things held. One move leads to the next
 //! waypoint that gives something new. The heuristic is a spanning tree of the waypoints that must
-//! still be visited, with Held and Karp's penalties, which make it nearly exact on most maps.
+//! still be visited, which is nearly exact where few doors bar the way.
 //!
 //! **Worst case.** Every set of things, which the work budget or the memory limit cuts short.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
+use super::tree_bound::TreeBound;
 use crate::error::Result;
-use crate::grid::ones;
 use crate::parts::{Effort, Outcome};
 
-/// The penalties rarely improve after this many rounds.
-const PENALTY_ROUNDS: usize = 120;
 /// A state's share of the tables and the queue.
 const BYTES_A_STATE: usize = 128;
 
@@ -44,7 +42,7 @@ impl Network {
             return Ok(Outcome::NoRoute);
         }
         let (start, goal) = (self.start(), self.goal());
-        let mut bound = TreeBound::new(&self, &ways);
+        let mut bound = TreeBound::new(self.costs.clone(), self.needed(&ways));
         // The bits of costs sort as the costs do. Of equal estimates, the one furthest on goes first.
         let mut queue = BinaryHeap::from([(Reverse(0), 0u64, start, 0u64)]);
         let mut best = HashMap::from([((start, 0), (0.0, (start, 0)))]);
@@ -181,6 +179,22 @@ impl Network {
         reached.contains(&self.goal()) && self.wanted & !held == 0
     }
 
+    /// The points that every route visits, each with a thing that only it gives.
+    fn needed(&self, ways: &[Vec<(usize, f64)>]) -> Vec<(usize, u64)> {
+        let givers =
+            |thing: u64| (0..self.start()).filter(move |&point| self.gives(point) & thing != 0);
+        let mut needed: Vec<(usize, u64)> = Vec::new();
+        for thing in (0..u64::BITS).map(|bit| 1 << bit) {
+            if let [point] = givers(thing).collect::<Vec<_>>()[..]
+                && needed.iter().all(|known| known.0 != point)
+                && !self.can_finish(ways, thing)
+            {
+                needed.push((point, thing));
+            }
+        }
+        needed
+    }
+
     /// The cost of one move from a point to each other, and the point before that.
     fn spread(&self, ways: &[Vec<(usize, f64)>], from: usize, held: u64) -> Vec<(f64, usize)> {
         let mut best = vec![(f64::INFINITY, from); ways.len()];
@@ -220,147 +234,5 @@ impl Network {
             state = earlier;
         }
         order.into_iter().skip(1).rev().collect()
-    }
-}
-
-/// A lower bound on the rest of a route.
-struct TreeBound {
-    /// The points that every route visits, each with a thing that only it gives.
-    needed: Vec<(usize, u64)>,
-    /// With every door open.
-    distances: Vec<Vec<f64>>,
-    penalties: Vec<f64>,
-    is_whole: bool,
-    /// For each set of needed points: their tree, and the way on to the goal.
-    trees: HashMap<u64, f64>,
-}
-
-impl TreeBound {
-    fn new(network: &Network, ways: &[Vec<(usize, f64)>]) -> Self {
-        let givers = |thing: u64| {
-            (0..network.start()).filter(move |&point| network.gives(point) & thing != 0)
-        };
-        let mut needed: Vec<(usize, u64)> = Vec::new();
-        for thing in (0..u64::BITS).map(|bit| 1 << bit) {
-            if let [point] = givers(thing).collect::<Vec<_>>()[..]
-                && needed.iter().all(|known| known.0 != point)
-                && !network.can_finish(ways, thing)
-            {
-                needed.push((point, thing));
-            }
-        }
-        let mut distances = network.costs.clone();
-        for via in 0..network.start() {
-            let onward = distances[via].clone();
-            for row in &mut distances {
-                let first = row[via];
-                row.iter_mut()
-                    .zip(&onward)
-                    .for_each(|(known, second)| *known = known.min(first + second));
-            }
-        }
-        let mut bound = Self {
-            penalties: vec![0.0; needed.len()],
-            is_whole: distances
-                .iter()
-                .flatten()
-                .all(|cost| cost.is_infinite() || cost.fract() == 0.0),
-            needed,
-            distances,
-            trees: HashMap::new(),
-        };
-        bound.tune(network.start());
-        bound
-    }
-
-    fn from(&mut self, point: usize, held: u64) -> f64 {
-        let missing = (0..)
-            .zip(&self.needed)
-            .map(|(bit, needed)| u64::from(needed.1 & held == 0) << bit);
-        let (left, direct) = (
-            missing.sum::<u64>(),
-            self.distances[point][self.distances.len() - 1],
-        );
-        if left == 0 {
-            return direct;
-        }
-        let tree = self
-            .trees
-            .get(&left)
-            .copied()
-            .unwrap_or_else(|| self.tree(left, |_| ()));
-        self.trees.insert(left, tree);
-        // The margin allows for the rounding of the penalties.
-        let bound = (self.nearest(left, |to| self.distances[point][to]).0 + tree) * (1.0 - 1e-13);
-        (if self.is_whole { bound.ceil() } else { bound }).max(direct)
-    }
-
-    /// The least of `distance` plus penalty over the needed points in `left`, and whose it is.
-    fn nearest(&self, left: u64, distance: impl Fn(usize) -> f64) -> (f64, usize) {
-        let each = ones(left)
-            .map(|at| at as usize)
-            .map(|at| (distance(self.needed[at].0) + self.penalties[at], at));
-        each.min_by(|one, other| one.0.total_cmp(&other.0))
-            .unwrap_or_default()
-    }
-
-    /// Prim's tree over `left`, with a way on to the goal, less twice the penalties. Shows `meet`
-    /// each end of each of its edges.
-    fn tree(&self, left: u64, mut meet: impl FnMut(usize)) -> f64 {
-        let (mut total, mut last) =
-            self.nearest(left, |from| self.distances[from][self.distances.len() - 1]);
-        meet(last);
-        let mut outside: Vec<_> = ones(left ^ 1 << last)
-            .map(|at| (f64::INFINITY, at as usize, last))
-            .collect();
-        while !outside.is_empty() {
-            for (least, at, parent) in &mut outside {
-                let (one, other) = (self.needed[*at].0, self.needed[last].0);
-                let cost = self.distances[one][other].min(self.distances[other][one])
-                    + self.penalties[*at]
-                    + self.penalties[last];
-                if cost < *least {
-                    (*least, *parent) = (cost, last);
-                }
-            }
-            let nearest = (0..outside.len())
-                .min_by(|&one, &other| outside[one].0.total_cmp(&outside[other].0));
-            let (cost, at, parent) = outside.swap_remove(nearest.unwrap_or(0));
-            [at, parent].into_iter().for_each(&mut meet);
-            (total, last) = (total + cost, at);
-        }
-        total
-            - 2.0
-                * ones(left)
-                    .map(|at| self.penalties[at as usize])
-                    .sum::<f64>()
-    }
-
-    /// Raises the penalty of each point that the tree meets more than twice, and lowers the others',
-    /// so that the tree comes to look like a route.
-    fn tune(&mut self, start: usize) {
-        let count = self.needed.len();
-        let all = u64::MAX.unbounded_shr(64 - count as u32);
-        let (mut best, mut step) = ((0.0, self.penalties.clone()), None);
-        // A few points have too few orders to be worth it.
-        for _ in 0..if count > 6 { PENALTY_ROUNDS } else { 0 } {
-            let mut degrees = vec![-2.0; count];
-            let (way_in, first) = self.nearest(all, |to| self.distances[start][to]);
-            degrees[first] += 1.0;
-            let bound = way_in + self.tree(all, |at| degrees[at] += 1.0);
-            if !bound.is_finite() {
-                break;
-            }
-            if bound > best.0 {
-                best = (bound, self.penalties.clone());
-            }
-            let step = step.get_or_insert(bound / (4 * count) as f64);
-            self.penalties
-                .iter_mut()
-                .zip(degrees)
-                .for_each(|(penalty, excess)| *penalty += *step * excess);
-            *step *= 0.96;
-        }
-        self.penalties = best.1;
     }
 }
