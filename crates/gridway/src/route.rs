@@ -1,6 +1,6 @@
 use crate::path::Path;
 use crate::step::Step;
-use crate::{Cell, Heading};
+use crate::{Cell, Heading, Objective, Rules};
 
 /// A route and its totals.
 ///
@@ -98,6 +98,16 @@ impl Route {
             Some(*cell)
         });
         std::iter::once(self.start()).chain(ends)
+    }
+
+    /// Orders routes from the best under `rules` to the worst.
+    pub(crate) fn rank(&self, rules: &Rules) -> [Option<f64>; 3] {
+        [Some(rules.first), rules.second, Some(Objective::Cost)].map(|objective| match objective? {
+            Objective::Cost => Some(self.cost),
+            Objective::Steps => Some(self.steps() as f64),
+            Objective::Turns => Some(self.turns() as f64),
+            Objective::Worst => self.worst(),
+        })
     }
 
     /// Makes this equal to the default route, keeping its memory.

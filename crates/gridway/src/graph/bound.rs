@@ -10,7 +10,7 @@ use super::{Graph, Kind, Node};
 use crate::cell::Cell;
 use crate::place::Place;
 use crate::rules::Objective;
-use crate::task::Task;
+use crate::task::{Features, Task};
 use crate::ticks::times;
 
 /// Rates have this many bits after the point.
@@ -21,7 +21,6 @@ const RATE_BITS: u32 = 40;
 const MOST_ENTRANCES: usize = 16;
 const MOST_BOXES: usize = 4;
 
-#[derive(Default)]
 pub(crate) struct LowerBound {
     rates: Vec<[u64; 3]>,
     /// The rates have been divided by 2 to this power.
@@ -29,6 +28,8 @@ pub(crate) struct LowerBound {
     periods: [Option<i32>; 3],
     /// Each with the least that is left from there.
     targets: Vec<(Bounds, u128)>,
+    /// The same again, in the common case of one target and two rates on a flat map.
+    flat: Option<(Bounds, [[u64; 3]; 2])>,
     /// The one goal, if a route that does not face it must still turn.
     sight: Option<Position>,
 }
@@ -36,6 +37,20 @@ pub(crate) struct LowerBound {
 /// A box of positions, with both corners in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Bounds(Position, Position);
+
+/// The bound that is always 0.
+impl Default for LowerBound {
+    fn default() -> Self {
+        Self {
+            rates: Vec::new(),
+            exponent: 0,
+            periods: [None; 3],
+            targets: Vec::new(),
+            flat: Some((Bounds([0; 3], [0; 3]), [[0; 3]; 2])),
+            sight: None,
+        }
+    }
+}
 
 impl LowerBound {
     /// For the cost, or the steps, that are left to any of `goals`.
@@ -61,9 +76,14 @@ impl LowerBound {
                 .into_iter()
                 .map(|goal| (goal, 0))
                 .collect(),
+            flat: None,
             sight: None,
         };
         bound.add_portals(graph, by_cost);
+        let is_flat = exponent == 0 && bound.periods == [None; 3] && !task.has(Features::VOLUME);
+        if let ([(target, _)], &[one] | &[one, _], true) = (&bound.targets[..], &bound.rates[..], is_flat) {
+            bound.flat = Some((*target, [one, bound.rates[bound.rates.len() - 1]]));
+        }
         bound
     }
 
@@ -96,11 +116,13 @@ impl LowerBound {
 
     #[inline(always)]
     pub fn from(&self, board: &Board, cell: Cell) -> u128 {
-        if self.targets.is_empty() {
-            return 0;
-        }
         let position = board.position(cell);
-        self.left_from(Bounds(position, position))
+        let Some((Bounds(first, last), [one, other])) = self.flat else {
+            return self.left_from(Bounds(position, position));
+        };
+        let gap = |axis: usize| (first[axis] - position[axis]).max(position[axis] - last[axis]).max(0) as u64;
+        let most = (one[0] * gap(0) + one[1] * gap(1)).max(other[0] * gap(0) + other[1] * gap(1));
+        (most >> FRACTION_BITS).into()
     }
 
     /// The least that is left from any of `cells`.
@@ -112,7 +134,7 @@ impl LowerBound {
             .unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn left_from(&self, from: Bounds) -> u128 {
         let mut least = u128::MAX;
         for &(target, rest) in &self.targets {

@@ -124,6 +124,7 @@ impl Kinds {
         2 * self.axes.len() as u32
     }
 
+    #[inline]
     pub fn direction(&self, heading: u32) -> Position {
         self.axes[heading as usize / 2].map(|part| if heading % 2 == 0 { part } else { -part })
     }

@@ -42,6 +42,7 @@ const SINGLE_MOVES: Handles = only(
         F::OCCUPIED,
     ],
 );
+const TURNING: Handles = only(&[], &[F::TURN_COST, F::TURNS_SECOND, F::TIE_BREAK, F::HEADING, F::DIAGONALS, F::HEX, F::COSTS, F::MEAN, F::MANY_ENDS]);
 const CRUMBLE: Handles = only(&[F::CRUMBLE], &[F::all()]);
 const ALL_ELSE: Handles = only(&[], &[F::all().difference(F::CRUMBLE)]);
 
@@ -280,6 +281,20 @@ pub(super) const ROUTES: &[ForRoutes] = &[
             tour::solve(k, q.task, q.goals, q.index, effort, path).map(Into::into)
         },
     },
+    // Where turns count, the heuristic settles open ground and short trips. In clutter it is no help,
+    // and the search on a padded map is four times as quick. That gives up on prices far apart.
+    Candidate {
+        name: "general",
+        handles: TURNING,
+        budget: |q| steers(q.task).then(|| share(q, 64)),
+        run: |k, q, effort, path| k.general.route(q.task, q.goals, effort, path),
+    },
+    Candidate {
+        name: "table-turns",
+        handles: TURNING,
+        budget: |q| when(steers(q.task)),
+        run: |k, q, effort, path| k.table.route_with_turns(q.task, q.goals, effort, path),
+    },
     // With many keys the general search gets as much work as one field takes, which settles a short
     // trip. The flood then gives up unless there is no route, and the waypoints unless they are few.
     Candidate {
@@ -385,25 +400,31 @@ pub(super) const FIELDS: &[ForFields] = &[
             crumble::fill(reach.task, reach.sources, effort, field).map(Outcome::Found)
         },
     },
-    // The table's search first lays out the map, some 32 cells in the time that the general search
+    // The table's search first lays out the map, some 64 cells in the time that the general search
     // expands one. It gives up unless all moves are single ones with a price and no conditions.
     Candidate {
         name: "general",
         handles: SINGLE_MOVES,
-        budget: |reach| {
-            reach
-                .sources
-                .max_cost
-                .is_finite()
-                .then(|| reach.task.grid.cell_count() as u64 / 32)
-        },
+        budget: limited_share,
         run: |k, reach, effort, field| k.general.field(reach.task, reach.sources, effort, field),
+    },
+    Candidate {
+        name: "general",
+        handles: TURNING,
+        budget: |reach| limited_share(reach).filter(|_| steers(reach.task)),
+        run: |k, reach, effort, field| k.general.field(reach.task, reach.sources, effort, field),
+    },
+    Candidate {
+        name: "table-turns",
+        handles: TURNING,
+        budget: |reach| when(steers(reach.task)),
+        run: |k, reach, effort, field| k.table.fill_with_turns(reach.task, reach.sources, effort, field),
     },
     Candidate {
         name: "table",
         handles: SINGLE_MOVES,
         budget: |_| Some(UNLIMITED),
-        run: |k, reach, effort, field| k.table.fill(reach.task, reach.sources, effort, field),
+        run: |k, reach, effort, field| Ok(k.table.fill(reach.task, reach.sources, effort, field)),
     },
     Candidate {
         name: "general",
@@ -461,6 +482,16 @@ pub(super) fn counts_diagonal_steps(task: &Task, features: F) -> bool {
 /// junctions, and there a jump at least never turns out to be a waste.
 fn is_cluttered(census: Census) -> bool {
     census.corners > census.floor / 5 && census.junctions > census.floor / 3
+}
+
+fn steers(task: &Task) -> bool {
+    task.has(F::TURN_COST | F::TURNS_SECOND) && task.first == Objective::Cost
+}
+
+/// For a field with a cost limit, one unit of work for each 64 cells of the map.
+fn limited_share(reach: &Reach) -> Option<u64> {
+    let is_limited = reach.sources.max_cost.is_finite();
+    is_limited.then(|| reach.task.grid.cell_count() as u64 / 64)
 }
 
 /// Whether there can be more than eight sets of keys and collected cells.

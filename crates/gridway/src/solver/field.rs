@@ -83,15 +83,6 @@ impl Solver {
         cell: Cell,
     ) -> Result<Option<Route>> {
         let (mut best, far) = (None::<Route>, Place::from(cell));
-        let rank = |route: &Route| {
-            [Some(rules.first), rules.second, Some(Objective::Cost)].map(
-                |objective| match objective {
-                    Some(Objective::Steps) => route.steps() as f64,
-                    Some(Objective::Turns) => route.turns() as f64,
-                    _ => route.cost,
-                },
-            )
-        };
         for (near, value) in sources.groups() {
             let (from, to) = if sources.toward {
                 (&far, near)
@@ -108,7 +99,7 @@ impl Solver {
                 ..route
             });
             best = match (best, route) {
-                (Some(best), Some(route)) if rank(&route) < rank(&best) => Some(route),
+                (Some(best), Some(route)) if route.rank(rules) < best.rank(rules) => Some(route),
                 (best, route) => best.or(route),
             };
         }

@@ -251,6 +251,39 @@ fn fields_toward_goals_match_a_trip_from_each_cell() {
 }
 
 #[test]
+fn the_search_with_turns_on_a_padded_map_matches_the_reference() {
+    let (mut solver, mut answered) = (Solver::new(), 0);
+    solver.force_kernel(Some("table-turns"));
+    for_seeds(300, |rng| {
+        let (rows, cols) = (rng.usize(1..12), rng.usize(1..12));
+        let mut puzzle = scattered(rng, rows, cols);
+        let hexagons = pick(rng, &HEXAGONS);
+        puzzle.moves = pick(rng, &[Moves::Four, Moves::Eight, hexagons]);
+        puzzle.corners = pick(rng, &[Corners::Never, Corners::One, Corners::Always]);
+        puzzle.turn_cost = pick(rng, &[0.0, 0.25, 1.0, 3.0, 1000.0]);
+        puzzle.minimize.1 = (puzzle.turn_cost == 0.0 || rng.bool()).then_some(gridway::Objective::Turns);
+        puzzle.heading = rng.bool().then(|| pick(rng, &HEADINGS));
+        puzzle.charges_mean = rng.bool();
+        if rng.bool() {
+            puzzle.costs.iter_mut().flatten().for_each(|cost| *cost = rng.u8(1..5).into());
+            add_ends(rng, &mut puzzle);
+        }
+        puzzle.assert_solved(&mut solver);
+        answered += usize::from(solver.report().kernel() == "table-turns");
+        let max_cost = pick(rng, &[f64::INFINITY, 6.0]);
+        let sources = Sources::new(&puzzle.starts[..]).max_cost(max_cost);
+        let field = solver.field(&puzzle.grid(), &puzzle.rules(), &sources).unwrap();
+        puzzle.assert_field(&field, max_cost);
+        for (cell, cost) in field.reached().step_by(7) {
+            let route = field.route_to(cell).unwrap().unwrap();
+            puzzle.assert_legal(&route);
+            assert_eq!(route.cost(), cost);
+        }
+    });
+    assert!(answered > 200, "it answered only {answered}");
+}
+
+#[test]
 fn a_backward_walk_is_given_just_when_it_is_legal() {
     let (mut solver, mut refused) = (Solver::new(), 0);
     for_seeds(500, |rng| {
