@@ -81,7 +81,9 @@ impl LowerBound {
         };
         bound.add_portals(graph, by_cost);
         let is_flat = exponent == 0 && bound.periods == [None; 3] && !task.has(Features::VOLUME);
-        if let ([(target, _)], &[one] | &[one, _], true) = (&bound.targets[..], &bound.rates[..], is_flat) {
+        if let ([(target, _)], &[one] | &[one, _], true) =
+            (&bound.targets[..], &bound.rates[..], is_flat)
+        {
             bound.flat = Some((*target, [one, bound.rates[bound.rates.len() - 1]]));
         }
         bound
@@ -120,7 +122,11 @@ impl LowerBound {
         let Some((Bounds(first, last), [one, other])) = self.flat else {
             return self.left_from(Bounds(position, position));
         };
-        let gap = |axis: usize| (first[axis] - position[axis]).max(position[axis] - last[axis]).max(0) as u64;
+        let gap = |axis: usize| {
+            (first[axis] - position[axis])
+                .max(position[axis] - last[axis])
+                .max(0) as u64
+        };
         let most = (one[0] * gap(0) + one[1] * gap(1)).max(other[0] * gap(0) + other[1] * gap(1));
         (most >> FRACTION_BITS).into()
     }

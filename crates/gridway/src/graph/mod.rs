@@ -390,11 +390,20 @@ impl Graph {
     fn slide(&self, grid: &Grid, from: Node, kind: &Kind) -> Option<(Cell, u32, u128)> {
         let (mut to, mut cells, mut crossed) = (self.board.shift(from.cell, kind.by)?, 1, 0u128);
         let is_moving = self.is_open(grid, Some(to), from.state);
-        if is_moving && !self.features.intersects(Features::KEYS | Features::WRAP | Features::COSTS) {
+        if is_moving
+            && !self
+                .features
+                .intersects(Features::KEYS | Features::WRAP | Features::COSTS)
+        {
             // The bitmap's padding ends every line.
             let floor = grid.floor();
-            let (step, first) = (kind.by.0 * floor.row_bits() as i32 + kind.by.1, floor.index(to));
-            let more = (1..).take_while(|&more| floor.bit(first.wrapping_add_signed(more * step))).count() as i32;
+            let (step, first) = (
+                kind.by.0 * floor.row_bits() as i32 + kind.by.1,
+                floor.index(to),
+            );
+            let more = (1..)
+                .take_while(|&more| floor.bit(first.wrapping_add_signed(more * step)))
+                .count() as i32;
             let end = to.shifted(more * kind.by.0, more * kind.by.1);
             return Some((end, 1 + more as u32, times(self.ticks.scale, more as u64)));
         }

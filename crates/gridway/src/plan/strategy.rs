@@ -42,7 +42,20 @@ const SINGLE_MOVES: Handles = only(
         F::OCCUPIED,
     ],
 );
-const TURNING: Handles = only(&[], &[F::TURN_COST, F::TURNS_SECOND, F::TIE_BREAK, F::HEADING, F::DIAGONALS, F::HEX, F::COSTS, F::MEAN, F::MANY_ENDS]);
+const TURNING: Handles = only(
+    &[],
+    &[
+        F::TURN_COST,
+        F::TURNS_SECOND,
+        F::TIE_BREAK,
+        F::HEADING,
+        F::DIAGONALS,
+        F::HEX,
+        F::COSTS,
+        F::MEAN,
+        F::MANY_ENDS,
+    ],
+);
 const CRUMBLE: Handles = only(&[F::CRUMBLE], &[F::all()]);
 const ALL_ELSE: Handles = only(&[], &[F::all().difference(F::CRUMBLE)]);
 
@@ -418,7 +431,10 @@ pub(super) const FIELDS: &[ForFields] = &[
         name: "table-turns",
         handles: TURNING,
         budget: |reach| when(steers(reach.task)),
-        run: |k, reach, effort, field| k.table.fill_with_turns(reach.task, reach.sources, effort, field),
+        run: |k, reach, effort, field| {
+            k.table
+                .fill_with_turns(reach.task, reach.sources, effort, field)
+        },
     },
     Candidate {
         name: "table",

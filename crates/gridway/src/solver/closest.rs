@@ -70,12 +70,25 @@ impl Solver {
         };
         // At unit cost, the kernels for one goal are many times as quick as those for a set.
         let is_few = goals.cells().nth(4).is_none() && Features::DIAGONALS.contains(task.features);
-        let each = if is_few || goals.is_empty() { goals.cells().map(Place::from).collect() } else { vec![goals] };
+        let each = if is_few || goals.is_empty() {
+            goals.cells().map(Place::from).collect()
+        } else {
+            vec![goals]
+        };
         let mut best: Option<Route> = None;
         for goal in each {
-            let is_found = engine.answer(&task, &goal, None, Some(&mut route))?.is_some();
-            if is_found && best.as_ref().is_none_or(|best| route.rank(rules) < best.rank(rules)) {
-                best = Some(Route { found: false, ..route.clone() });
+            let is_found = engine
+                .answer(&task, &goal, None, Some(&mut route))?
+                .is_some();
+            if is_found
+                && best
+                    .as_ref()
+                    .is_none_or(|best| route.rank(rules) < best.rank(rules))
+            {
+                best = Some(Route {
+                    found: false,
+                    ..route.clone()
+                });
             }
         }
         engine.effort.report.dead_end = dead_end;

@@ -261,18 +261,25 @@ fn the_search_with_turns_on_a_padded_map_matches_the_reference() {
         puzzle.moves = pick(rng, &[Moves::Four, Moves::Eight, hexagons]);
         puzzle.corners = pick(rng, &[Corners::Never, Corners::One, Corners::Always]);
         puzzle.turn_cost = pick(rng, &[0.0, 0.25, 1.0, 3.0, 1000.0]);
-        puzzle.minimize.1 = (puzzle.turn_cost == 0.0 || rng.bool()).then_some(gridway::Objective::Turns);
+        puzzle.minimize.1 =
+            (puzzle.turn_cost == 0.0 || rng.bool()).then_some(gridway::Objective::Turns);
         puzzle.heading = rng.bool().then(|| pick(rng, &HEADINGS));
         puzzle.charges_mean = rng.bool();
         if rng.bool() {
-            puzzle.costs.iter_mut().flatten().for_each(|cost| *cost = rng.u8(1..5).into());
+            puzzle
+                .costs
+                .iter_mut()
+                .flatten()
+                .for_each(|cost| *cost = rng.u8(1..5).into());
             add_ends(rng, &mut puzzle);
         }
         puzzle.assert_solved(&mut solver);
         answered += usize::from(solver.report().kernel() == "table-turns");
         let max_cost = pick(rng, &[f64::INFINITY, 6.0]);
         let sources = Sources::new(&puzzle.starts[..]).max_cost(max_cost);
-        let field = solver.field(&puzzle.grid(), &puzzle.rules(), &sources).unwrap();
+        let field = solver
+            .field(&puzzle.grid(), &puzzle.rules(), &sources)
+            .unwrap();
         puzzle.assert_field(&field, max_cost);
         for (cell, cost) in field.reached().step_by(7) {
             let route = field.route_to(cell).unwrap().unwrap();

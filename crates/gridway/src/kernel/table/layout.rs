@@ -2,26 +2,54 @@
 
 use crate::cell::Cell;
 use crate::graph::{Board, Kind, Kinds};
-use crate::parts::{Effort, RING};
+use crate::grid::Costs;
+use crate::parts::{Effort, RING, reserve_zeroed};
 use crate::rules::{Objective, Offset};
 use crate::task::{Features, Task};
 use crate::ticks::times;
 
-pub(super) const UNREACHED: u64 = u64::MAX;
-/// No label reaches this, so that adding a price to one cannot overflow.
-pub(super) const MOST_LABEL: u64 = 1 << 62;
 /// Marks a wall or a blocked cell.
 pub(super) const SHUT: u8 = 1 << 7;
 
-/// What a search keeps for each position.
+/// A whole number that labels are kept in. The narrower it is, the more of them stay in the cache.
+pub(super) trait Label: bytemuck::Pod + Into<u64> {
+    /// That of a cell that has not been reached.
+    const MAX: u64;
+    /// No label that is expanded is this high, and no price is, so that their sum fits.
+    const HALF: u64 = Self::MAX / 2;
+
+    fn new(value: u64) -> Self;
+}
+
+macro_rules! label {
+    ($($label:ty),*) => {$(
+        impl Label for $label {
+            const MAX: u64 = <$label>::MAX as u64;
+
+            #[inline(always)]
+            fn new(value: u64) -> Self {
+                value as Self
+            }
+        }
+    )*};
+}
+label!(u16, u32, u64);
+
+/// The memory for [`Planes`] of any width.
 #[derive(Default)]
-pub(super) struct Planes {
+pub(super) struct Memory {
+    words: Vec<u64>,
+    marks: Vec<u8>,
+}
+
+/// What a search keeps for each position.
+pub(super) struct Planes<'a, L> {
     /// One more than the best total. A wall has 0, which nothing improves.
-    pub labels: Vec<u64>,
+    pub labels: &'a mut [L],
     /// Scaled, and empty if all are 1.
-    pub costs: Vec<u64>,
+    pub costs: &'a [L],
     /// [`SHUT`], and bits for the search's own use.
-    pub marks: Vec<u8>,
+    pub marks: &'a mut [u8],
 }
 
 /// The moves of one task, and where its cells lie among the positions.
@@ -32,6 +60,10 @@ pub(super) struct Layout {
     pub strides: [Strides; 2],
     /// Totals that agree above these bits share a bucket, which is no wider than the cheapest move.
     pub bucket_bits: u32,
+    /// The most that one move adds to a total, and the most that a cell costs.
+    pub dearest: u64,
+    /// The moves along all the sides of the map.
+    pub across: u64,
     layer_rows: usize,
     /// From one row, and one layer, to the next.
     pitch: [isize; 2],
@@ -66,16 +98,26 @@ impl Layout {
         let board = Board::new(task);
         let kinds = Kinds::new(task, &board);
         let prices = |cost| {
-            let price = move |kind: &Kind| times(task.ticks.of(cost), kind.length).saturating_add(kind.fee);
-            kinds.all.iter().map(move |kind| times(price(kind), 1 << spare_bits))
+            let price =
+                move |kind: &Kind| times(task.ticks.of(cost), kind.length).saturating_add(kind.fee);
+            kinds
+                .all
+                .iter()
+                .map(move |kind| times(price(kind), 1 << spare_bits))
         };
         let bucket_bits = prices(task.costs.least).min()?.checked_ilog2()?;
         let dearest = prices(task.costs.most).max()?.saturating_add(most_extra);
 
         let (rows, cols) = (task.grid.rows(), task.grid.cols());
-        let offsets = || kinds.all.iter().flat_map(|kind| kind.clear.iter().chain([&kind.by]));
+        let offsets = || {
+            kinds
+                .all
+                .iter()
+                .flat_map(|kind| kind.clear.iter().chain([&kind.by]))
+        };
         // A field toward goals looks at the clear cells of a neighbour, which may be twice as far.
-        let margin = |part: fn(&Offset) -> i32| offsets().map(|by| 2 * part(by).unsigned_abs() as u64).max();
+        let margin =
+            |part: fn(&Offset) -> i32| offsets().map(|by| 2 * part(by).unsigned_abs() as u64).max();
         let (layer_rows, above, beside, around) = match task.rules.stack {
             Some(stack) => (stack.height, 1, 1, 1),
             None => (rows, margin(|by| by.0)?, margin(|by| by.1)?, 0),
@@ -83,21 +125,28 @@ impl Layout {
         let row = cols as u64 + beside;
         let layer = row * (layer_rows as u64 + above);
         let first = layer * around + above * row + beside;
-        let len = layer * (rows / layer_rows) as u64 + 2 * first;
+        let len = layer * (rows / layer_rows) as u64 + 2 * first + 8;
 
         let fits = task.first == Objective::Cost
             && kinds.all.len() <= 64
-            && kinds.all.iter().all(|kind| kind.reach == 1 && kind.leaving.is_none())
-            && dearest < u128::from(MOST_LABEL / 4)
+            && kinds
+                .all
+                .iter()
+                .all(|kind| kind.reach == 1 && kind.leaving.is_none())
+            && dearest.max(task.ticks.of(task.costs.most)) < u128::from(u64::HALF / 2)
             && dearest >> bucket_bits < RING as u128 - 2
             && len < (4 * task.grid.cell_count() as u64 + 4096).min(1 << 27)
-            && effort.allow(len as usize * (2 * size_of::<u64>() + 2)).is_ok();
+            && effort
+                .allow(len as usize * (2 * size_of::<u64>() + 2))
+                .is_ok();
         fits.then(|| {
             let mut layout = Self {
                 board,
                 kinds,
                 strides: Default::default(),
                 bucket_bits,
+                dearest: dearest.max(task.ticks.of(task.costs.most)) as u64,
+                across: (layer_rows + cols + rows / layer_rows) as u64,
                 layer_rows,
                 pitch: [row as isize, layer as isize],
                 first: first as usize,
@@ -120,52 +169,106 @@ impl Layout {
         Cell::new((offset / pitch) as usize, (offset % pitch) as usize)
     }
 
-    /// Writes the map over `planes`.
-    pub fn lay_out(&self, task: &Task, planes: &mut Planes) {
-        let (grid, cols, Planes { labels, costs, marks }) = (task.grid, task.grid.cols(), planes);
-        labels.clear();
-        marks.clear();
-        costs.resize(self.len * usize::from(task.has(Features::COSTS)), 0);
+    /// Writes the map over `memory`.
+    pub fn lay_out<'m, L: Label>(&self, task: &Task, memory: &'m mut Memory) -> Planes<'m, L> {
+        let (grid, cols) = (task.grid, task.grid.cols());
+        let len = self.len * (1 + usize::from(task.has(Features::COSTS)));
+        reserve_zeroed(
+            &mut memory.words,
+            (len * size_of::<L>()).div_ceil(size_of::<u64>()),
+        );
+        reserve_zeroed(&mut memory.marks, self.len);
+        let (labels, costs) =
+            bytemuck::cast_slice_mut(&mut memory.words)[..len].split_at_mut(self.len);
+        let (marks, mut done) = (&mut memory.marks[..self.len], 0);
         for row in 0..grid.rows() {
             let first = self.position(Cell::new(row, 0));
-            labels.resize(first, 0);
-            marks.resize(first, SHUT);
-            for (word, done) in grid.floor().row_words(row).iter().zip((0..).step_by(64)) {
-                let floor = (0..64.min(cols - done)).map(|bit| word >> bit & 1);
-                labels.extend(floor.clone().map(u64::wrapping_neg));
-                marks.extend(floor.map(|is_floor| SHUT - SHUT * is_floor as u8));
+            marks[done..first].fill(SHUT);
+            done = first + cols;
+            let bytes = grid
+                .floor()
+                .row_words(row)
+                .iter()
+                .flat_map(|word| word.to_le_bytes());
+            // The row's last eight may spill into the padding, where its spare bits are walls.
+            for (eight, byte) in marks[first..]
+                .as_chunks_mut::<8>()
+                .0
+                .iter_mut()
+                .zip(bytes)
+                .take(cols.div_ceil(8))
+            {
+                let spread = (u64::from(byte) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+                *eight = (!(spread + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080).to_le_bytes();
             }
-            for (col, cost) in costs.iter_mut().skip(first).take(cols).enumerate() {
-                *cost = task.ticks.of(grid.cost_at(Cell { row, col })) as u64;
+            let own = costs.get_mut(first..done).unwrap_or_default();
+            match grid.costs() {
+                Costs::Bytes(all) if task.ticks.scale == 1 => {
+                    own.iter_mut()
+                        .zip(&all[row * cols..])
+                        .for_each(|(cost, &byte)| *cost = L::new(byte.into()));
+                }
+                all => own
+                    .iter_mut()
+                    .zip(row * cols..)
+                    .for_each(|(cost, at)| *cost = L::new(task.ticks.of(all.get(at)) as u64)),
             }
         }
-        labels.resize(self.len, 0);
-        marks.resize(self.len, SHUT);
+        marks[done..].fill(SHUT);
+        for (label, &mark) in labels.iter_mut().zip(&*marks) {
+            *label = L::new(u64::from(mark / SHUT).wrapping_sub(1));
+        }
         for cell in task.occupied.iter().flat_map(|cells| cells.cells()) {
-            labels[self.position(cell)] = UNREACHED;
+            labels[self.position(cell)] = L::new(L::MAX);
+        }
+        Planes {
+            labels,
+            costs,
+            marks,
         }
     }
 
     fn strides_from(&self, task: &Task, is_staggered: bool, spare_bits: u32) -> Strides {
         let mut all = Vec::new();
         for (number, kind) in self.kinds.all.iter().enumerate() {
-            let ends = [kind.is_staggered, kind.is_staggered != self.board.changes_stagger(kind.by)];
-            let (step, length, fee) = (self.step(kind, kind.by), kind.length << spare_bits, (kind.fee as u64) << spare_bits);
+            let ends = [
+                kind.is_staggered,
+                kind.is_staggered != self.board.changes_stagger(kind.by),
+            ];
+            let (step, length, fee) = (
+                self.step(kind, kind.by),
+                kind.length << spare_bits,
+                (kind.fee as u64) << spare_bits,
+            );
             let (step, origin, [near, far], rates) = match task.is_backward {
                 false => (step, 0, ends, [0, length, fee]),
                 true => (-step, -step, [ends[1], ends[0]], [length, 0, fee]),
             };
-            all.extend((near == is_staggered).then(|| Stride {
-                step,
-                kind: number,
-                ends_staggered: far,
-                clear: kind.clear.iter().map(|&by| origin + self.step(kind, by)).collect(),
-                may_be_shut: kind.may_be_shut,
-                rates: if task.has(Features::MEAN) { [length / 2, length / 2, fee] } else { rates },
-                least: task.ticks.of(task.costs.least) as u64 * length + fee,
+            all.extend((near == is_staggered).then(|| {
+                Stride {
+                    step,
+                    kind: number,
+                    ends_staggered: far,
+                    clear: kind
+                        .clear
+                        .iter()
+                        .map(|&by| origin + self.step(kind, by))
+                        .collect(),
+                    may_be_shut: kind.may_be_shut,
+                    rates: if task.has(Features::MEAN) {
+                        [length / 2, length / 2, fee]
+                    } else {
+                        rates
+                    },
+                    least: task.ticks.of(task.costs.least) as u64 * length + fee,
+                }
             }));
         }
-        let probes = all.iter().rev().map(|stride| (stride.step, stride.least)).collect();
+        let probes = all
+            .iter()
+            .rev()
+            .map(|stride| (stride.step, stride.least))
+            .collect();
         Strides { all, probes }
     }
 
@@ -182,16 +285,26 @@ impl Layout {
 impl Strides {
     /// A bit for each move that could lower a label, from a position with this one. It has no branch.
     #[inline(always)]
-    pub fn may_gain(&self, labels: &[u64], at: usize, label: u64) -> u64 {
-        let gains = |&(step, least): &(isize, u64)| label + least < labels[at.wrapping_add_signed(step)];
-        self.probes.iter().fold(0, |bits, probe| 2 * bits + u64::from(gains(probe)))
+    pub fn may_gain<L: Label>(&self, labels: &[L], at: usize, label: u64) -> u64 {
+        let gains = |&(step, least): &(isize, u64)| {
+            label + least < labels[at.wrapping_add_signed(step)].into()
+        };
+        self.probes
+            .iter()
+            .fold(0, |bits, probe| 2 * bits + u64::from(gains(probe)))
     }
 }
 
 impl Stride {
     /// The price of this move from a position, unless a cell that it needs is not clear.
     #[inline(always)]
-    pub fn price(&self, marks: &[u8], costs: &[u64], at: usize) -> Option<u64> {
+    pub fn price<L: Label>(
+        &self,
+        &Planes {
+            ref marks, costs, ..
+        }: &Planes<L>,
+        at: usize,
+    ) -> Option<u64> {
         let mut shut = 0;
         for &step in &self.clear {
             shut += usize::from(marks[at.wrapping_add_signed(step)] >= SHUT);
@@ -199,7 +312,11 @@ impl Stride {
         let [near, far, fee] = self.rates;
         (shut <= self.may_be_shut).then(|| match costs.is_empty() {
             true => self.least,
-            false => near * costs[at] + far * costs[at.wrapping_add_signed(self.step)] + fee,
+            false => {
+                near * costs[at].into()
+                    + far * costs[at.wrapping_add_signed(self.step)].into()
+                    + fee
+            }
         })
     }
 }

@@ -13,105 +13,196 @@ mod turns;
 
 use std::hint::select_unpredictable;
 
-use self::layout::{Layout, MOST_LABEL, Planes, SHUT};
+use self::layout::{Label, Layout, Memory, Planes, SHUT};
 use self::turns::Turning;
 use crate::cell::Cell;
 use crate::field::{Field, Sources, Tree};
 use crate::grid::ones;
-use crate::parts::{BucketRing, Effort, Outcome, Window};
+use crate::parts::{Effort, Outcome, RING, Window};
 use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
 
+/// So many cells are probed before any is expanded, so that their cache misses overlap.
+const BATCH: usize = 64;
+
 #[derive(Default)]
 pub(crate) struct TableSearch {
-    /// Below [`SHUT`], a mark is one more than the kind of the last move, or 0.
-    planes: Planes,
-    /// Each entry is twice a position, plus 1 on a staggered line of hexagons.
-    queue: BucketRing<u32>,
+    memory: Memory,
+    /// A ring. Each entry is twice a position, plus 1 on a staggered line of hexagons. They lie in
+    /// arrays and not in linked stacks, so that a batch can be read ahead.
+    buckets: Vec<Vec<u32>>,
     turning: Turning,
 }
 
+/// One try with one width of label.
+struct Spread<'a, L> {
+    layout: &'a Layout,
+    /// Below [`SHUT`], a mark is one more than the kind of the last move, or 0.
+    planes: Planes<'a, L>,
+    buckets: &'a mut [Vec<u32>],
+    has_occupied: bool,
+}
+
 impl TableSearch {
-    pub fn fill(&mut self, task: &Task, sources: &Sources, effort: &mut Effort, field: &mut Field) -> Outcome<()> {
-        let head_start = |value: f64| task.ticks.flat(value - sources.least_value());
-        let latest = sources.groups().map(|(_, value)| head_start(value)).max();
-        let Some(layout) = Layout::new(task, 0, latest.unwrap_or(0), effort) else {
-            return Outcome::GaveUp;
-        };
-        layout.lay_out(task, &mut self.planes);
-        self.queue.begin(0);
-        for (place, value) in sources.groups() {
-            for cell in place.cells() {
-                let at = layout.position(cell);
-                let entry = 2 * at as u32 + u32::from(layout.board.is_staggered(cell));
-                improve(&mut self.planes.labels[at], head_start(value) as u64 + 1, entry, &layout, &mut self.queue);
-            }
-        }
-        let limit = task.ticks.at_most(sources.room()).saturating_add(1).min(MOST_LABEL.into()) as u64;
-        let is_complete = self.spread(&layout, limit, effort) || limit < MOST_LABEL;
-        let filled = is_complete.then(|| self.to_field(task, &layout, sources.least_value(), limit));
-        Outcome::filled(filled.flatten().map(|filled| *field = filled).is_some())
+    pub fn fill(
+        &mut self,
+        task: &Task,
+        sources: &Sources,
+        effort: &mut Effort,
+        field: &mut Field,
+    ) -> Outcome<()> {
+        let latest = sources
+            .groups()
+            .map(|(_, value)| task.ticks.flat(value - sources.least_value()))
+            .max();
+        let filled = Layout::new(task, 0, latest.unwrap_or(0), effort).and_then(|layout| {
+            (self.fill_with::<u16>(task, &layout, sources, effort))
+                .or_else(|| self.fill_with::<u32>(task, &layout, sources, effort))
+                .or_else(|| self.fill_with::<u64>(task, &layout, sources, effort))
+        });
+        Outcome::filled(filled.map(|filled| *field = filled).is_some())
     }
 
-    /// Returns whether nothing lay past `limit`.
-    fn spread(&mut self, layout: &Layout, limit: u64, effort: &mut Effort) -> bool {
-        let Planes { labels, costs, marks } = &mut self.planes;
-        let (labels, costs, marks, queue) = (&mut labels[..], &costs[..], &mut marks[..], &mut self.queue);
-        while let Some(entry) = queue.pop() {
-            let (at, strides) = (entry as usize / 2, &layout.strides[entry as usize % 2]);
-            let label = labels[at];
-            if queue.level > limit >> layout.bucket_bits {
-                return false;
-            }
-            if label >> layout.bucket_bits != queue.level || marks[at] >= SHUT {
-                continue;
-            }
-            effort.spend(1);
-            for stride in ones(strides.may_gain(labels, at, label)).map(|bit| &strides.all[bit as usize]) {
-                let to = at.wrapping_add_signed(stride.step);
-                let entry = 2 * to as u32 + u32::from(stride.ends_staggered);
-                if let Some(price) = stride.price(marks, costs, at)
-                    && improve(&mut labels[to], label + price, entry, layout, queue)
-                {
-                    marks[to] = marks[to] & SHUT | (stride.kind as u8 + 1);
-                }
+    /// `None` if the totals do not fit, or are unlikely to.
+    fn fill_with<L: Label>(
+        &mut self,
+        task: &Task,
+        layout: &Layout,
+        sources: &Sources,
+        effort: &mut Effort,
+    ) -> Option<Field> {
+        if layout.dearest.saturating_mul(2 + layout.across / 4) >= L::HALF {
+            return None;
+        }
+        self.buckets.iter_mut().for_each(Vec::clear);
+        self.buckets.resize_with(
+            ((layout.dearest >> layout.bucket_bits) as usize + 2)
+                .min(RING)
+                .next_power_of_two(),
+            Vec::new,
+        );
+        let mut spread = Spread::<L> {
+            layout,
+            planes: layout.lay_out(task, &mut self.memory),
+            buckets: &mut self.buckets,
+            has_occupied: task.occupied.is_some(),
+        };
+        let base = sources.least_value();
+        for (place, value) in sources.groups() {
+            for cell in place.cells() {
+                let label = task.ticks.flat(value - base) as u64 + 1;
+                spread.improve(
+                    layout.position(cell),
+                    layout.board.is_staggered(cell),
+                    label,
+                    0,
+                );
             }
         }
-        true
+        let limit = task
+            .ticks
+            .at_most(sources.room())
+            .saturating_add(1)
+            .min(L::HALF.into()) as u64;
+        let is_complete = spread.run(limit, effort) || limit < L::HALF;
+        is_complete
+            .then(|| spread.to_field(task, base, limit))
+            .flatten()
+    }
+}
+
+impl<L: Label> Spread<'_, L> {
+    /// Returns whether nothing lay past `limit`.
+    fn run(&mut self, limit: u64, effort: &mut Effort) -> bool {
+        let (layout, ring, mut idle) = (self.layout, self.buckets.len(), 0);
+        for level in 0..=limit >> layout.bucket_bits {
+            let mut entries = std::mem::take(&mut self.buckets[level as usize & (ring - 1)]);
+            idle = if entries.is_empty() { idle + 1 } else { 0 };
+            effort.spend(entries.len() as u64);
+            for batch in entries.chunks(BATCH) {
+                let mut gains = [0; BATCH];
+                for (gains, &entry) in gains.iter_mut().zip(batch) {
+                    let (at, strides) = (entry as usize / 2, &layout.strides[entry as usize % 2]);
+                    let label = self.planes.labels[at].into();
+                    *gains = strides.may_gain(self.planes.labels, at, label)
+                        * u64::from(label >> layout.bucket_bits == level);
+                }
+                for (&gains, &entry) in gains.iter().zip(batch) {
+                    let (at, strides) = (entry as usize / 2, &layout.strides[entry as usize % 2]);
+                    let label: u64 = self.planes.labels[at].into();
+                    for stride in ones(gains).map(|bit| &strides.all[bit as usize]) {
+                        if let Some(price) = stride.price(&self.planes, at) {
+                            self.improve(
+                                at.wrapping_add_signed(stride.step),
+                                stride.ends_staggered,
+                                label + price,
+                                stride.kind as u8 + 1,
+                            );
+                        }
+                    }
+                }
+            }
+            entries.clear();
+            self.buckets[level as usize & (ring - 1)] = entries;
+            if idle == ring {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Lowers a label, and queues its cell unless it is in that bucket already.
+    #[inline(always)]
+    fn improve(&mut self, at: usize, is_staggered: bool, lower: u64, mark: u8) {
+        let (old, bits): (u64, _) = (self.planes.labels[at].into(), self.layout.bucket_bits);
+        if lower >= old {
+            return;
+        }
+        let is_shut = self.has_occupied && self.planes.marks[at] >= SHUT;
+        (self.planes.labels[at], self.planes.marks[at]) =
+            (L::new(lower), mark | (SHUT * u8::from(is_shut)));
+        if old >> bits != lower >> bits && !is_shut {
+            let bucket = (lower >> bits) as usize & (self.buckets.len() - 1);
+            self.buckets[bucket].push(2 * at as u32 + u32::from(is_staggered));
+        }
     }
 
     /// `None` if a total is too large to be exact.
-    fn to_field(&self, task: &Task, layout: &Layout, base: f64, limit: u64) -> Option<Field> {
+    fn to_field(&self, task: &Task, base: f64, limit: u64) -> Option<Field> {
         let (grid, cost_of) = (task.grid, task.ticks.quick_to_cost());
-        let (mut costs, mut moves) = (Vec::with_capacity(grid.cell_count()), Vec::with_capacity(grid.cell_count()));
+        let (mut costs, mut moves) = (
+            Vec::with_capacity(grid.cell_count()),
+            Vec::with_capacity(grid.cell_count()),
+        );
         let mut highest = 0;
-        for first in (0..grid.rows()).map(|row| layout.position(Cell::new(row, 0))) {
-            costs.extend(self.planes.labels[first..][..grid.cols()].iter().map(|&label| {
-                let is_reached = label.wrapping_sub(1) < limit;
-                let total = select_unpredictable(is_reached, label.wrapping_sub(1), 0);
-                highest = highest.max(total);
-                let penalty = [f64::INFINITY, base][usize::from(is_reached)];
-                cost_of(total) + penalty
-            }));
-            moves.extend(self.planes.marks[first..][..grid.cols()].iter().map(|mark| mark & !SHUT));
+        for first in (0..grid.rows()).map(|row| self.layout.position(Cell::new(row, 0))) {
+            costs.extend(
+                self.planes.labels[first..][..grid.cols()]
+                    .iter()
+                    .map(|&label| {
+                        let total = Into::<u64>::into(label).wrapping_sub(1);
+                        let is_reached = total < limit;
+                        let total = select_unpredictable(is_reached, total, 0);
+                        highest = highest.max(total);
+                        cost_of(total) + [f64::INFINITY, base][usize::from(is_reached)]
+                    }),
+            );
+            moves.extend(
+                self.planes.marks[first..][..grid.cols()]
+                    .iter()
+                    .map(|mark| mark & !SHUT),
+            );
         }
         let sign = if task.is_backward { 1 } else { -1 };
-        let ways_back = layout.kinds.all.iter().map(|kind| (sign * kind.by.0, sign * kind.by.1)).collect();
+        let ways_back = self
+            .layout
+            .kinds
+            .all
+            .iter()
+            .map(|kind| (sign * kind.by.0, sign * kind.by.1))
+            .collect();
         let tree = Tree::Moves { moves, ways_back };
         let is_exact = cost_of(highest) + base.max(0.0) < EXACT_LIMIT;
         is_exact.then(|| Field::from_tree(task, Window::whole(grid), costs, Some(tree)))
     }
-}
-
-/// Lowers a label, and queues its cell unless it is in that bucket already.
-#[inline(always)]
-fn improve(label: &mut u64, lower: u64, entry: u32, layout: &Layout, queue: &mut BucketRing<u32>) -> bool {
-    if lower >= *label {
-        return false;
-    }
-    let level = lower >> layout.bucket_bits;
-    if std::mem::replace(label, lower) >> layout.bucket_bits != level {
-        queue.push(level, entry);
-    }
-    true
 }

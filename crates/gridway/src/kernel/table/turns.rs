@@ -10,7 +10,7 @@
 //! **Worst case.** Every heading of every cell, when a turn costs as much as crossing the map.
 
 use super::TableSearch;
-use super::layout::{Layout, MOST_LABEL, Planes};
+use super::layout::{Label, Layout, Planes};
 use crate::cell::Cell;
 use crate::error::Result;
 use crate::field::{Field, Link, Sources, Tree, trace_links};
@@ -58,21 +58,40 @@ struct Prices {
 }
 
 impl TableSearch {
-    pub fn route_with_turns(&mut self, task: &Task, goals: &Place, effort: &mut Effort, path: Option<&mut Path>) -> Result<Outcome> {
-        let Some(prices) = self.begin(task, effort) else {
+    pub fn route_with_turns(
+        &mut self,
+        task: &Task,
+        goals: &Place,
+        effort: &mut Effort,
+        path: Option<&mut Path>,
+    ) -> Result<Outcome> {
+        let Some(prices) = Prices::new(task, effort) else {
             return Ok(Outcome::GaveUp);
         };
-        goals.cells().for_each(|goal| self.planes.marks[prices.layout.position(goal)] |= GOAL);
+        let planes = prices.layout.lay_out(task, &mut self.memory);
+        goals
+            .cells()
+            .for_each(|goal| planes.marks[prices.layout.position(goal)] |= GOAL);
         let mut best: Option<(u64, u32)> = None;
         let mut starts = task.starts.cells();
-        let is_complete = self.spread_turning(&prices, &mut starts, effort, |marks, label, link| {
-            if marks & GOAL != 0 && best.is_none_or(|best| label < best.0) {
-                best = Some((label, link));
-            }
-            best.map_or(MOST_LABEL, |best| best.0)
-        });
+        let is_complete = self.turning.spread(
+            &prices,
+            planes,
+            &mut starts,
+            effort,
+            |marks, label, link| {
+                if marks & GOAL != 0 && best.is_none_or(|best| label < best.0) {
+                    best = Some((label, link));
+                }
+                best.map_or(u64::HALF, |best| best.0)
+            },
+        );
         let Some((label, link)) = best else {
-            return Ok(if is_complete { Outcome::NoRoute } else { Outcome::GaveUp });
+            return Ok(if is_complete {
+                Outcome::NoRoute
+            } else {
+                Outcome::GaveUp
+            });
         };
         if let Some(path) = path {
             let (links, mut at) = (&mut self.turning.links, link as usize);
@@ -90,116 +109,101 @@ impl TableSearch {
     }
 
     /// Gives up unless all sources have one value.
-    pub fn fill_with_turns(&mut self, task: &Task, sources: &Sources, effort: &mut Effort, field: &mut Field) -> Result<Outcome<()>> {
+    pub fn fill_with_turns(
+        &mut self,
+        task: &Task,
+        sources: &Sources,
+        effort: &mut Effort,
+        field: &mut Field,
+    ) -> Result<Outcome<()>> {
         let base = sources.least_value();
         let is_level = sources.groups().all(|(_, value)| value == base);
-        let Some(prices) = is_level.then(|| self.begin(task, effort)).flatten() else {
+        let Some(prices) = is_level.then(|| Prices::new(task, effort)).flatten() else {
             return Ok(Outcome::GaveUp);
         };
         let (limit, mut firsts) = (task.ticks.at_most(sources.room()), Vec::new());
-        let last = times(limit.saturating_add(1), 1 << prices.spare_bits).min(MOST_LABEL.into()) as u64;
-        let is_complete = self.spread_turning(&prices, &mut sources.cells(), effort, |_, label, link| {
-            firsts.extend((label <= last).then_some(link));
-            last
-        });
-        if !is_complete && last == MOST_LABEL {
+        let last =
+            times(limit.saturating_add(1), 1 << prices.spare_bits).min(u64::HALF.into()) as u64;
+        let planes = prices.layout.lay_out(task, &mut self.memory);
+        let is_complete = self.turning.spread(
+            &prices,
+            planes,
+            &mut sources.cells(),
+            effort,
+            |_, label, link| {
+                firsts.extend((label <= last).then_some((link, label)));
+                last
+            },
+        );
+        if !is_complete && last == u64::HALF {
             return Ok(Outcome::GaveUp);
         }
         let (links, cells) = (&mut self.turning.links, task.grid.cell_count());
         let (mut costs, mut ends) = (vec![f64::INFINITY; cells], vec![Tree::UNREACHED; cells]);
-        for link in firsts {
+        for (link, label) in firsts {
             let at = links[link as usize].cell as usize;
             let cell = prices.layout.board.number(prices.layout.cell(at));
-            let cost = task.ticks.to_cost(prices.ticks(self.planes.labels[at]))?;
+            let cost = task.ticks.to_cost(prices.ticks(label))?;
             (costs[cell], ends[cell]) = (exact(base + cost)?, link);
         }
         links.iter_mut().for_each(|link| prices.renumber(link));
-        *field = Field::from_tree(task, Window::whole(task.grid), costs, Some(Tree::new(ends, links)));
+        *field = Field::from_tree(
+            task,
+            Window::whole(task.grid),
+            costs,
+            Some(Tree::new(ends, links)),
+        );
         Ok(Outcome::Found(()))
-    }
-
-    fn begin(&mut self, task: &Task, effort: &Effort) -> Option<Prices> {
-        let counts_turns = task.has(Features::TURNS_SECOND);
-        let spare_bits = u32::from(counts_turns) * (task.grid.cell_count().ilog2() + 3);
-        let turn = times(task.ticks.flat(task.rules.turn_cost), 1 << spare_bits).saturating_add(counts_turns.into());
-        // Two arrivals are expanded for each cell on most maps, and eight at worst.
-        effort.allow(task.grid.cell_count().saturating_mul(8 * size_of::<Link>() + 24)).ok()?;
-        let is_plain = counts_turns || !task.has(Features::TIE_BREAK);
-        let layout = Layout::new(task, spare_bits, turn.saturating_mul(2), effort).filter(|_| is_plain)?;
-        layout.lay_out(task, &mut self.planes);
-        let Turning { queue, straight_on, links } = &mut self.turning;
-        queue.begin(0);
-        links.clear();
-        straight_on.clear();
-        straight_on.resize(self.planes.labels.len(), 0);
-        Some(Prices { layout, spare_bits, turn: turn as u64 }).filter(|_| turn > 0)
-    }
-
-    /// Shows `reach` the marks, label and link of each cell's best arrival. It answers with the
-    /// highest label that is still of interest. Returns whether none lay past that.
-    #[inline(always)]
-    fn spread_turning(&mut self, prices: &Prices, starts: &mut dyn Iterator<Item = Cell>, effort: &mut Effort, mut reach: impl FnMut(u8, u64, u32) -> u64) -> bool {
-        let (layout, turn) = (&prices.layout, prices.turn);
-        let Planes { labels, costs, marks } = &mut self.planes;
-        let (labels, costs, marks) = (&mut labels[..], &costs[..], &mut marks[..]);
-        let Turning { queue, straight_on, links } = &mut self.turning;
-
-        let mut last = MOST_LABEL;
-        let starts: Vec<Cell> = starts.collect();
-        starts.iter().for_each(|&start| labels[layout.position(start)] = 1);
-        for start in starts {
-            let (at, link) = (layout.position(start), links.len() as u32);
-            let from = Arrival { label: 1, at: at as u32, is_staggered: layout.board.is_staggered(start), ..Arrival::default() };
-            links.push(Link { cell: from.at, parent: link, id: MoveId::default() });
-            (last, marks[at]) = (reach(marks[at], 1, link), marks[at] | TURNED);
-            for (stride, way) in layout.strides[usize::from(from.is_staggered)].all.iter().zip(0..) {
-                let headings = layout.kinds.first_heading.zip(layout.kinds.all[stride.kind].heading);
-                prices.leave((labels, marks, costs), queue, (&from, link), way, headings.map_or(0, |(first, own)| turns_between(first, own)));
-            }
-        }
-        let is_complete = loop {
-            let Some(from) = queue.pop() else {
-                break true;
-            };
-            if queue.level > last >> layout.bucket_bits {
-                break false;
-            }
-            let (at, way, link) = (from.at as usize, u32::from(from.way), links.len() as u32);
-            let (behind, is_outrun) = (from.label - labels[at], straight_on[from.turned_on as usize] >> way & 1 != 0);
-            if is_outrun | (behind >= turn) {
-                continue;
-            }
-            let id = MoveId::of_kind(from.kind.into(), 1);
-            links.push(Link { cell: from.at, parent: from.parent, id });
-            straight_on[at] |= 1 << way;
-            prices.leave((labels, marks, costs), queue, (&from, link), way, 0);
-            if behind == 0 && marks[at] & TURNED == 0 {
-                (last, marks[at]) = (reach(marks[at], from.label, link), marks[at] | TURNED);
-                let strides = &layout.strides[usize::from(from.is_staggered)];
-                let taken = u64::from(straight_on[at]) | 1 << (way ^ 1);
-                for turned in ones(strides.may_gain(labels, at, from.label) & !taken) {
-                    prices.leave((labels, marks, costs), queue, (&from, link), turned, 1);
-                }
-            }
-        };
-        effort.spend(links.len() as u64);
-        is_complete
     }
 }
 
 impl Prices {
+    fn new(task: &Task, effort: &Effort) -> Option<Self> {
+        let counts_turns = task.has(Features::TURNS_SECOND);
+        let spare_bits = u32::from(counts_turns) * (task.grid.cell_count().ilog2() + 3);
+        let turn = times(task.ticks.flat(task.rules.turn_cost), 1 << spare_bits)
+            .saturating_add(counts_turns.into());
+        // Two arrivals are expanded for each cell on most maps, and eight at worst.
+        effort
+            .allow(
+                task.grid
+                    .cell_count()
+                    .saturating_mul(8 * size_of::<Link>() + 24),
+            )
+            .ok()?;
+        let is_plain = counts_turns || !task.has(Features::TIE_BREAK);
+        let layout =
+            Layout::new(task, spare_bits, turn.saturating_mul(2), effort).filter(|_| is_plain)?;
+        Some(Self {
+            layout,
+            spare_bits,
+            turn: turn as u64,
+        })
+        .filter(|_| turn > 0)
+    }
+
     /// Queues the move `way` from an arrival and its link, after `turns`, unless it is dominated.
     #[inline(always)]
-    fn leave(&self, (labels, marks, costs): (&mut [u64], &[u8], &[u64]), queue: &mut BucketRing<Arrival>, (from, parent): (&Arrival, u32), way: u32, turns: u32) {
+    fn leave(
+        &self,
+        planes: &mut Planes<u64>,
+        queue: &mut BucketRing<Arrival>,
+        (from, parent): (&Arrival, u32),
+        way: u32,
+        turns: u32,
+    ) {
         let stride = &self.layout.strides[usize::from(from.is_staggered)].all[way as usize];
         let to = (from.at as usize).wrapping_add_signed(stride.step);
-        let Some(price) = stride.price(marks, costs, from.at as usize) else {
+        let Some(price) = stride.price(planes, from.at as usize) else {
             return;
         };
-        let (label, best) = (from.label + u64::from(turns) * self.turn + price, labels[to]);
+        let (label, best) = (
+            from.label + u64::from(turns) * self.turn + price,
+            planes.labels[to],
+        );
         // A wall's label of 0 fails this too.
         if label.saturating_sub(self.turn) < best {
-            labels[to] = best.min(label);
+            planes.labels[to] = best.min(label);
             let arrival = Arrival {
                 label,
                 at: to as u32,
@@ -218,6 +222,110 @@ impl Prices {
     }
 
     fn renumber(&self, link: &mut Link) {
-        link.cell = self.layout.board.number(self.layout.cell(link.cell as usize)) as u32;
+        link.cell = self
+            .layout
+            .board
+            .number(self.layout.cell(link.cell as usize)) as u32;
+    }
+}
+
+impl Turning {
+    /// Shows `reach` the marks, label and link of each cell's best arrival. It answers with the
+    /// highest label that is still of interest. Returns whether none lay past that.
+    #[inline(always)]
+    fn spread(
+        &mut self,
+        prices: &Prices,
+        mut planes: Planes<u64>,
+        starts: &mut dyn Iterator<Item = Cell>,
+        effort: &mut Effort,
+        mut reach: impl FnMut(u8, u64, u32) -> u64,
+    ) -> bool {
+        let (layout, turn) = (&prices.layout, prices.turn);
+        let Turning {
+            queue,
+            straight_on,
+            links,
+        } = self;
+        queue.begin(0);
+        links.clear();
+        straight_on.clear();
+        straight_on.resize(planes.labels.len(), 0);
+
+        let mut last = u64::HALF;
+        let starts: Vec<Cell> = starts.collect();
+        starts
+            .iter()
+            .for_each(|&start| planes.labels[layout.position(start)] = 1);
+        for start in starts {
+            let (at, link) = (layout.position(start), links.len() as u32);
+            let from = Arrival {
+                label: 1,
+                at: at as u32,
+                is_staggered: layout.board.is_staggered(start),
+                ..Arrival::default()
+            };
+            links.push(Link {
+                cell: from.at,
+                parent: link,
+                id: MoveId::default(),
+            });
+            (last, planes.marks[at]) =
+                (reach(planes.marks[at], 1, link), planes.marks[at] | TURNED);
+            for (stride, way) in layout.strides[usize::from(from.is_staggered)]
+                .all
+                .iter()
+                .zip(0..)
+            {
+                let headings = layout
+                    .kinds
+                    .first_heading
+                    .zip(layout.kinds.all[stride.kind].heading);
+                prices.leave(
+                    &mut planes,
+                    queue,
+                    (&from, link),
+                    way,
+                    headings.map_or(0, |(first, own)| turns_between(first, own)),
+                );
+            }
+        }
+        let is_complete = loop {
+            let Some(from) = queue.pop() else {
+                break true;
+            };
+            if queue.level > last >> layout.bucket_bits {
+                break false;
+            }
+            let (at, way, link) = (from.at as usize, u32::from(from.way), links.len() as u32);
+            let (behind, is_outrun) = (
+                from.label - planes.labels[at],
+                straight_on[from.turned_on as usize] >> way & 1 != 0,
+            );
+            if is_outrun | (behind >= turn) {
+                continue;
+            }
+            let id = MoveId::of_kind(from.kind.into(), 1);
+            links.push(Link {
+                cell: from.at,
+                parent: from.parent,
+                id,
+            });
+            straight_on[at] |= 1 << way;
+            prices.leave(&mut planes, queue, (&from, link), way, 0);
+            if behind == 0 && planes.marks[at] & TURNED == 0 {
+                (last, planes.marks[at]) = (
+                    reach(planes.marks[at], from.label, link),
+                    planes.marks[at] | TURNED,
+                );
+                let strides = &layout.strides[usize::from(from.is_staggered)];
+                let taken = u64::from(straight_on[at]) | 1 << (way ^ 1);
+                for turned in ones(strides.may_gain(planes.labels, at, from.label) & !taken) {
+                    prices.leave(&mut planes, queue, (&from, link), turned, 1);
+                }
+            }
+        };
+        effort.spend(links.len() as u64);
+        is_complete
     }
 }
