@@ -133,17 +133,6 @@ impl Ticks {
         nearest.max(if self.scale > 1 { self.flat(limit) } else { 0 })
     }
 
-    /// [`Ticks::to_cost`] for a tight loop, where totals fit 62 bits. It does not check them.
-    #[inline]
-    pub fn quick_to_cost(self) -> impl Fn(u64) -> f64 + Copy {
-        let unit = i64::try_from(self.scale.saturating_mul(self.straight.into()));
-        move |total| match unit {
-            Ok(1) => total as i64 as f64,
-            Ok(unit) => (total as i64 / unit) as f64 + (total as i64 % unit) as f64 / unit as f64,
-            Err(_) => self.to_cost(total.into()).unwrap_or(f64::INFINITY),
-        }
-    }
-
     /// The cost that `total` ticks stand for.
     #[inline]
     pub fn to_cost(self, total: u128) -> Result<f64> {

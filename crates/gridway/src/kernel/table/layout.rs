@@ -124,7 +124,7 @@ impl Layout {
         };
         let row = cols as u64 + beside;
         let layer = row * (layer_rows as u64 + above);
-        let first = layer * around + above * row + beside;
+        let first = layer * around + above * row + beside + 1;
         let len = layer * (rows / layer_rows) as u64 + 2 * first + 8;
 
         let fits = task.first == Objective::Cost
@@ -157,6 +157,18 @@ impl Layout {
         })
     }
 
+    /// The least price of every move, if that is the same for all and none needs a cell clear.
+    pub fn even_price(&self) -> Option<u64> {
+        let mut all = self
+            .strides
+            .iter()
+            .flat_map(|strides| &strides.all)
+            .peekable();
+        let price = all.peek()?.least;
+        all.all(|stride| stride.least == price && stride.clear.is_empty())
+            .then_some(price)
+    }
+
     pub fn position(&self, cell: Cell) -> usize {
         let (layer, row) = (cell.row / self.layer_rows, cell.row % self.layer_rows);
         self.first + layer * self.pitch[1] as usize + row * self.pitch[0] as usize + cell.col
@@ -180,6 +192,7 @@ impl Layout {
         reserve_zeroed(&mut memory.marks, self.len);
         let (labels, costs) =
             bytemuck::cast_slice_mut(&mut memory.words)[..len].split_at_mut(self.len);
+        costs.fill(L::new(0));
         let (marks, mut done) = (&mut memory.marks[..self.len], 0);
         for row in 0..grid.rows() {
             let first = self.position(Cell::new(row, 0));

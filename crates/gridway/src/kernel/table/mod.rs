@@ -18,8 +18,8 @@ use self::turns::Turning;
 use crate::cell::Cell;
 use crate::field::{Field, Sources, Tree};
 use crate::grid::ones;
-use crate::parts::{Effort, Outcome, RING, Window};
-use crate::task::Task;
+use crate::parts::{Effort, List, Outcome, RING, Window};
+use crate::task::{Features, Task};
 use crate::ticks::EXACT_LIMIT;
 
 /// So many cells are probed before any is expanded, so that their cache misses overlap.
@@ -104,7 +104,13 @@ impl TableSearch {
             .at_most(sources.room())
             .saturating_add(1)
             .min(L::HALF.into()) as u64;
-        let is_complete = spread.run(limit, effort) || limit < L::HALF;
+        let is_level = sources.groups().all(|(_, value)| value == base);
+        let is_even = is_level && !task.has(Features::COSTS | Features::OCCUPIED);
+        let is_dry = match layout.even_price().filter(|_| is_even) {
+            Some(price) => spread.run_even(price, limit, effort),
+            None => spread.run(limit, effort),
+        };
+        let is_complete = is_dry || limit < L::HALF;
         is_complete
             .then(|| spread.to_field(task, base, limit))
             .flatten()
@@ -151,6 +157,44 @@ impl<L: Label> Spread<'_, L> {
         false
     }
 
+    /// As `run`, where every move costs `price` and needs nothing clear, and all sources are in the
+    /// first bucket with one label. That is a breadth-first search, which needs no branch at all.
+    fn run_even(&mut self, price: u64, limit: u64, effort: &mut Effort) -> bool {
+        let (labels, marks) = (&mut *self.planes.labels, &mut *self.planes.marks);
+        let (mut front, mut next, mut label) = (List::default(), List::default(), 1);
+        self.buckets
+            .iter()
+            .flatten()
+            .for_each(|&entry| front.push_if(entry, true));
+        let moves = self.layout.strides.each_ref().map(|strides| {
+            let each = strides.all.iter().map(|stride| {
+                (
+                    stride.step,
+                    u32::from(stride.ends_staggered),
+                    stride.kind as u8 + 1,
+                )
+            });
+            each.collect::<Vec<_>>()
+        });
+        while front.len() > 0 && label + price <= limit {
+            label += price;
+            effort.spend(front.len() as u64);
+            for &entry in front.items() {
+                for &(step, line, mark) in &moves[entry as usize % 2] {
+                    let to = (entry as usize / 2).wrapping_add_signed(step);
+                    let is_new = labels[to].into() == L::MAX;
+                    // Position 0 is padding, and takes the writes that are not wanted.
+                    let written = select_unpredictable(is_new, to, 0);
+                    (labels[written], marks[written]) = (L::new(label), mark);
+                    next.push_if(2 * to as u32 + line, is_new);
+                }
+            }
+            std::mem::swap(&mut front, &mut next);
+            next.clear();
+        }
+        front.len() == 0
+    }
+
     /// Lowers a label, and queues its cell unless it is in that bucket already.
     #[inline(always)]
     fn improve(&mut self, at: usize, is_staggered: bool, lower: u64, mark: u8) {
@@ -169,24 +213,29 @@ impl<L: Label> Spread<'_, L> {
 
     /// `None` if a total is too large to be exact.
     fn to_field(&self, task: &Task, base: f64, limit: u64) -> Option<Field> {
-        let (grid, cost_of) = (task.grid, task.ticks.quick_to_cost());
+        let (grid, mut highest) = (task.grid, 0);
         let (mut costs, mut moves) = (
             Vec::with_capacity(grid.cell_count()),
             Vec::with_capacity(grid.cell_count()),
         );
-        let mut highest = 0;
+        let unit = i64::try_from(task.ticks.flat(1.0)).ok()?;
         for first in (0..grid.rows()).map(|row| self.layout.position(Cell::new(row, 0))) {
-            costs.extend(
-                self.planes.labels[first..][..grid.cols()]
-                    .iter()
-                    .map(|&label| {
-                        let total = Into::<u64>::into(label).wrapping_sub(1);
-                        let is_reached = total < limit;
-                        let total = select_unpredictable(is_reached, total, 0);
-                        highest = highest.max(total);
-                        cost_of(total) + [f64::INFINITY, base][usize::from(is_reached)]
-                    }),
-            );
+            let totals = self.planes.labels[first..][..grid.cols()]
+                .iter()
+                .map(|&label| {
+                    let total = Into::<u64>::into(label).wrapping_sub(1);
+                    let is_reached = total < limit;
+                    let total = select_unpredictable(is_reached, total, 0);
+                    highest = highest.max(total);
+                    (total as i64, [f64::INFINITY, base][usize::from(is_reached)])
+                });
+            // These are the sums of `Ticks::to_cost`, with its tests taken out of the loop.
+            match unit {
+                1 => costs.extend(totals.map(|(total, base)| total as f64 + base)),
+                _ => costs.extend(totals.map(|(total, base)| {
+                    (total / unit) as f64 + (total % unit) as f64 / unit as f64 + base
+                })),
+            }
             moves.extend(
                 self.planes.marks[first..][..grid.cols()]
                     .iter()
@@ -202,7 +251,7 @@ impl<L: Label> Spread<'_, L> {
             .map(|kind| (sign * kind.by.0, sign * kind.by.1))
             .collect();
         let tree = Tree::Moves { moves, ways_back };
-        let is_exact = cost_of(highest) + base.max(0.0) < EXACT_LIMIT;
+        let is_exact = task.ticks.to_cost(highest.into()).ok()? + base.max(0.0) < EXACT_LIMIT;
         is_exact.then(|| Field::from_tree(task, Window::whole(grid), costs, Some(tree)))
     }
 }
