@@ -163,13 +163,14 @@ impl Prices {
         let spare_bits = u32::from(counts_turns) * (task.grid.cell_count().ilog2() + 3);
         let turn = times(task.ticks.flat(task.rules.turn_cost), 1 << spare_bits)
             .saturating_add(counts_turns.into());
-        // Two arrivals are expanded for each cell on most maps, and eight at worst.
+        let headings = if task.has(Features::EIGHT | Features::HEX) {
+            8
+        } else {
+            4
+        };
+        let bytes_a_cell = headings * size_of::<(Arrival, Link)>() + 3 * size_of::<u64>();
         effort
-            .allow(
-                task.grid
-                    .cell_count()
-                    .saturating_mul(8 * size_of::<Link>() + 24),
-            )
+            .allow(task.grid.cell_count().saturating_mul(bytes_a_cell))
             .ok()?;
         let is_plain = counts_turns || !task.has(Features::TIE_BREAK);
         let layout =
@@ -291,7 +292,7 @@ impl Turning {
             }
         }
         let is_complete = loop {
-            let Some(from) = queue.pop() else {
+            let Some((_, from)) = queue.pop() else {
                 break true;
             };
             if queue.level > last >> layout.bucket_bits {
