@@ -2,7 +2,7 @@
 
 use gridway::{Grid, Moves, Objective, Place, Rules, Solver};
 
-use crate::harness::{for_seeds, pick, scattered};
+use crate::harness::{assert_close, for_seeds, pick, scattered};
 use crate::rules::{add_costs, add_ends, some};
 
 #[test]
@@ -37,34 +37,50 @@ fn waypoints_and_the_flood_match_the_reference() {
 }
 
 #[test]
-fn the_search_for_an_order_matches_the_table() {
-    let mut by_table = 0;
-    for_seeds(40, |rng| {
+fn the_order_of_many_cells_matches_a_plain_table_of_subsets() {
+    const COUNT: usize = 13;
+    let mut solver = Solver::new();
+    for_seeds(25, |rng| {
         let mut puzzle = scattered(rng, 12, 12);
-        puzzle.collect = (0..14).map(|_| pick(rng, &puzzle.floor())).collect();
-        puzzle.moves = pick(rng, &[Moves::Four, Moves::Eight]);
+        puzzle.moves = pick(rng, &[Moves::Four, Moves::Eight, Moves::Knight]);
         if rng.bool() {
             add_costs(rng, &mut puzzle);
         }
-        let (grid, rules) = (puzzle.grid(), puzzle.rules());
-        let mut general = Solver::new();
-        general.force_kernel(Some("general"));
-        puzzle.collect.truncate(8);
-        let cost = |solver: &mut Solver, rules| {
-            solver.cost(&grid, rules, puzzle.starts[0], puzzle.goals[0])
+        let (grid, plain, start, goal) = (
+            puzzle.grid(),
+            puzzle.rules(),
+            puzzle.starts[0],
+            puzzle.goals[0],
+        );
+        let cells = rng.choose_multiple(puzzle.floor(), COUNT);
+        let mut cost = |from, to| {
+            solver
+                .cost(&grid, &plain, from, to)
+                .unwrap()
+                .unwrap_or(f64::INFINITY)
         };
-        let (mut cramped, mut hurried) =
-            (Solver::new().with_memory_limit(1_800_000), Solver::new());
-        // The table does not fit that limit, so the search has no budget. With more memory it has
-        // a small one, and the table answers the hard cases.
-        if let Ok(searched) = cost(&mut cramped, &rules) {
-            assert_eq!(Ok(searched), cost(&mut hurried, &rules));
-            by_table += usize::from(hurried.report().attempts().last().unwrap().work() >= 1 << 11);
+        let between: Vec<Vec<f64>> = cells
+            .iter()
+            .map(|&from| cells.iter().map(|&to| cost(from, to)).collect())
+            .collect();
+        let mut best = vec![[f64::INFINITY; COUNT]; 1 << COUNT];
+        (0..COUNT).for_each(|first| best[1 << first][first] = cost(start, cells[first]));
+        for (set, last, next) in (0..(COUNT * COUNT) << COUNT)
+            .map(|at| (at / COUNT / COUNT, at / COUNT % COUNT, at % COUNT))
+        {
+            best[set | 1 << next][next] =
+                best[set | 1 << next][next].min(best[set][last] + between[last][next]);
         }
-        let fewer = puzzle.rules();
-        assert_eq!(cost(&mut Solver::new(), &fewer), cost(&mut general, &fewer));
+        let ends = (0..COUNT).map(|last| best[(1 << COUNT) - 1][last] + cost(cells[last], goal));
+        let expected = ends.fold(f64::INFINITY, f64::min);
+        match solver
+            .cost(&grid, &plain.collect(cells), start, goal)
+            .unwrap()
+        {
+            Some(got) => assert_close(got, expected, "the tour"),
+            None => assert!(expected.is_infinite()),
+        }
     });
-    assert!(by_table > 5, "the table checked only {by_table}");
 }
 
 #[test]
