@@ -58,7 +58,7 @@ impl Backdrop {
 
     pub fn axes(&self) -> Axes {
         match self {
-            Self::Known { board, .. } => Axes::of(board.map()),
+            Self::Known { board, .. } => board.axes(),
             Self::Blank { axes, .. } => *axes,
         }
     }

@@ -59,11 +59,15 @@ impl Board {
         self.map()?.frame().copied()
     }
 
+    pub fn axes(&self) -> Axes {
+        Axes::of(self.map())
+    }
+
     /// Reads places in cells.
     pub fn places(&self) -> Places {
         let (rows, cols) = self.shape();
         Places {
-            axes: Axes::of(self.map()),
+            axes: self.axes(),
             ..Places::flat(rows, cols)
         }
     }

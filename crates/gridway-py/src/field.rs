@@ -47,11 +47,12 @@ impl Field {
         py.detach(|| -> Result<()> {
             let search = board.search(&question.options)?;
             let sources = spread.sources(&search.from);
-            Ok(with_worker(question.memory_limit, |worker| {
+            let filled = with_worker(question.memory_limit, |worker| {
                 worker
                     .solver
                     .field_into(&search.grid, &search.rules, &sources, &mut field)
-            })?)
+            });
+            Ok(filled.map_err(|error| board.axes().error(error))?)
         })?;
         Ok(Self {
             field,

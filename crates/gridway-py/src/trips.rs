@@ -19,7 +19,8 @@ pub fn route(board: Arc<Board>, py: Python, question: Question) -> Result<Option
     let route = py.detach(|| -> Result<_> {
         let search = board.search(&question.options)?;
         let find = |worker: &mut Worker| search.run(worker, &search.from, &search.to);
-        Ok(with_worker(question.memory_limit, find)?)
+        let found = with_worker(question.memory_limit, find);
+        Ok(found.map_err(|error| board.axes().error(error))?)
     })?;
     Ok(route.map(|route| Route::new(route, Backdrop::new(board, question.options))))
 }
@@ -72,7 +73,8 @@ pub fn routes(
                 return Ok(own.run(worker, &own.from, &own.to)?);
             }
             let known = fan.route(&search.grid, index, (from, to));
-            Ok(known.map_or_else(|| search.run(worker, &from.into(), &to.into()), Ok)?)
+            let found = known.map_or_else(|| search.run(worker, &from.into(), &to.into()), Ok);
+            found.map_err(|error| board.axes().error(error))
         })
     })?;
     Ok(Routes::new(

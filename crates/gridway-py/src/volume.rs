@@ -121,11 +121,7 @@ impl Volume {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
         let board = &this.get().0;
         let state = || pickle::GridState::bare(board.grid());
-        pickle::reduce_as(
-            2,
-            this,
-            (this.py().detach(state), board.places().axes.height),
-        )
+        pickle::reduce_as(2, this, (this.py().detach(state), board.axes().height))
     }
 
     #[classmethod]

@@ -75,6 +75,52 @@ fn each_kind_of_move_has_its_line() {
 }
 
 #[test]
+fn each_board_has_its_layout_and_marks() {
+    for (map, args, drawing) in [
+        ("S..|...|.E.", "--moves hex-odd-r", "S . . | ╲ . .|. E . |"),
+        (
+            "S.|..|.E",
+            "--moves hex-odd-q --via 1,0 --to 2,0",
+            "S  |│ .|1  |│ .|G  |  E|",
+        ),
+        (
+            "S..E",
+            "--one-way 0,1=right --blocked SE",
+            "S→─E|S start   E goal   → one way",
+        ),
+        (".S#E.", "--wrap cols", "•S#E•|"),
+        ("S..#..E", "--portals 0,1=0,5=1", "SP.#.pE|"),
+        ("S.E.|....", "--footprint 2", "S─Eo|oooo|"),
+        (
+            "S.#E||#...",
+            "--volume",
+            "          |0     1   |S•#E  #•─•|",
+        ),
+    ] {
+        let shown = show(map, args);
+        assert!(shown.starts_with(drawing), "{shown}");
+    }
+}
+
+#[test]
+fn hexagons_are_drawn_at_every_size() {
+    for (side, name) in [(5, "hex-odd-r"), (90, "hex-even-q"), (450, "hex-even-r")] {
+        let map = Family::Open
+            .generate(side, side, Ends::Corners, 1)
+            .to_text();
+        let picture = Picture::decode(&saved(map, "a.png", &format!("--moves {name}")));
+        assert!(picture.count(ROUTE) > 500, "{name}");
+    }
+    let svg = String::from_utf8(saved(
+        "S.|.E".replace('|', "\n"),
+        "a.svg",
+        "--moves hex-odd-r",
+    ));
+    let is_hexagon = |line: &&str| line.contains("z\"") && line.matches('l').count() == 6;
+    assert!(svg.unwrap().lines().filter(is_hexagon).count() >= 4);
+}
+
+#[test]
 fn mirrors_face_the_beam() {
     let spiral = "S...!|****.|!.E*.|.***.|!...!";
     for ends in ["--from S --to E", "--from E --to S"] {

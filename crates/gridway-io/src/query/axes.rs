@@ -2,7 +2,7 @@
 
 use gridway::{Cell, Step};
 
-use crate::Map;
+use crate::{Error, Map};
 
 /// `(row, col)`, or for a volume `(layer, row, col)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,28 @@ impl Axes {
     pub fn text(self, cell: Cell) -> String {
         let numbers = self.numbers(cell).into_iter().map(|n| n.to_string());
         numbers.collect::<Vec<_>>().join(",")
+    }
+
+    /// A sentence of the engine's, with each `(row, col)` in it as users count that cell.
+    pub(super) fn recounted(self, sentence: &str) -> String {
+        let recount = |piece: &str| {
+            let (inside, rest) = piece.split_once(')')?;
+            let (row, col) = inside.split_once(", ")?;
+            let cell = Cell::new(row.parse().ok()?, col.parse().ok()?);
+            Some(format!("{}){rest}", self.text(cell).replace(',', ", ")))
+        };
+        let pieces = sentence
+            .split('(')
+            .map(|piece| recount(piece).unwrap_or(piece.to_owned()));
+        pieces.collect::<Vec<_>>().join("(")
+    }
+
+    /// An error of the engine's, with its cells as users count them.
+    pub fn error(self, error: gridway::Error) -> Error {
+        match error.is_limit() {
+            true => error.into(),
+            false => Error::input(self.recounted(&error.to_string())),
+        }
     }
 
     /// How far a move goes along each axis.

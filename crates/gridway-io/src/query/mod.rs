@@ -135,9 +135,10 @@ impl<'g> Query<'g> {
     /// Finds the best route, or with `closest` the best that can be done.
     pub fn solve(&self, solver: &mut Solver) -> Result<Answer> {
         let route = match self.options.closest {
-            true => solver.closest(&self.grid, &self.rules, &self.from, &self.to)?,
-            false => solver.route(&self.grid, &self.rules, &self.from, &self.to)?,
+            true => solver.closest(&self.grid, &self.rules, &self.from, &self.to),
+            false => solver.route(&self.grid, &self.rules, &self.from, &self.to),
         };
+        let route = route.map_err(|error| self.axes.error(error))?;
         Ok(self.answer(route, solver))
     }
 
@@ -162,6 +163,7 @@ impl<'g> Query<'g> {
         let moves = listed.map(|route| options.steps(route).collect());
         let mut answer = Answer::new(route, solver, self.frame);
         (answer.moves, answer.axes) = (moves, self.axes);
+        answer.reason = answer.reason.map(|reason| self.axes.recounted(&reason));
         answer
     }
 
@@ -177,7 +179,8 @@ impl<'g> Query<'g> {
 
     fn spread(&self, solver: &mut Solver, sources: Sources, limit: Option<f64>) -> Result<Field> {
         let sources = limit.into_iter().fold(sources, Sources::max_cost);
-        Ok(solver.field(&self.grid, &self.rules, &sources)?)
+        let field = solver.field(&self.grid, &self.rules, &sources);
+        field.map_err(|error| self.axes.error(error))
     }
 
     /// The cells that a route from the start can end on, if it need make no stop on the way.
