@@ -47,8 +47,11 @@ class Rules(TypedDict, total=False):
     hazard: a place from which a hazard spreads, one step a move.
     crumble: no cell is used twice.
     radius: keep more than this far from the centre of every wall.
+    leave_margin: a start within the radius may get out of it, by moving away from the walls.
+    inflate: cells within this distance of a wall cost more, as in nav2.
+    inflate_falloff, inflate_cost: how fast that cost falls off, and what it is at the radius.
     closest: with no route, go to the reachable cell nearest a goal. Not for fields.
-    world: on a ROS map, points are (x, y) in metres, and so is the radius.
+    world: points are (x, y), and distances are in the map's own units.
     memory_limit: the bytes that one search may take. The default is 1 GiB.
     """
 
@@ -87,4 +90,8 @@ class Rules(TypedDict, total=False):
     hazard: Places | None
     crumble: bool | None
     radius: SupportsFloat | None
+    leave_margin: bool | None
+    inflate: SupportsFloat | None
+    inflate_falloff: SupportsFloat | None
+    inflate_cost: SupportsFloat | None
     memory_limit: SupportsIndex | None

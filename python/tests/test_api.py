@@ -278,3 +278,18 @@ def test_volumes():
     assert np.array_equal(field.costs[~walls], 2 * routes.costs)
     assert np.array_equal(field.reached, np.argwhere(~walls))
     assert (field.next_step(goal), field.next_steps([goal]).tolist()) == ((1, 0, 2), [[1, 0, 2]])
+
+
+def test_files_and_the_world():
+    camp = gridway.load(EXAMPLES / "camp.tmx", layer="obstacles", floor="0", encoding="utf-8")
+    assert camp.route((0, 0), (3, 7)).steps == 16
+
+    grid = gridway.Grid(walls=drawn("#### .... ...."), origin=(10, 20), cell_size=0.5, yaw=0)
+    assert (grid.origin, grid.cell_size, grid.yaw) == ((10, 20), (0.5, 0.5), 0)
+    assert gridway.Grid(walls=grid.walls, transform=grid.transform).origin == (10, 20)
+    assert grid.to_world(cells=(2, 0)) == (10.25, 20.25)
+    assert grid.to_cells(points=(10.25, 20.25)) == (2, 0)
+    assert grid.is_wall((10.25, 21.25), world=True)
+    robot = dict(radius=1, leave_margin=True, inflate=2, inflate_falloff=0, inflate_cost=3)
+    assert grid.route((1, 0), (2, 3), **robot).cost == 16
+    assert gridway.loads(grid.field((1, 0)).geotiff(), weighted=True).origin == (10, 20)

@@ -27,3 +27,14 @@ def test_the_example_prints_what_it_shows(text, monkeypatch):
 
 def test_the_manual_names_every_rule():
     assert [name for name in gridway.Rules.__annotations__ if f"`{name}`" not in MANUAL] == []
+
+
+def test_the_world_guide_prints_what_it_shows(monkeypatch):
+    """Its examples run in order. The warehouse needs nav2's map."""
+    warehouse = ROOT.parent / "shared/maps/ros/warehouse.yaml"
+    blocks = BLOCK.findall((ROOT / "docs/world.md").read_text(encoding="utf-8"))
+    usable = [block for block in blocks if warehouse.exists() or warehouse.name not in block]
+    text = "\n".join(usable).replace(f'"{warehouse.name}"', repr(str(warehouse)))
+    test_the_example_prints_what_it_shows(text, monkeypatch)
+    if not warehouse.exists():
+        pytest.skip("the warehouse is not in ../shared")

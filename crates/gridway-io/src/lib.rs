@@ -6,12 +6,14 @@
 pub mod draw;
 mod error;
 mod escape;
+mod geotiff;
 mod map;
 pub mod query;
 pub mod read;
 
 pub use error::{Error, Result};
 pub use escape::printable;
+pub use geotiff::{field_geotiff, geotiff};
 pub use map::{Format, Frame, Layer, Map, Marker, Parts, Picture, Projection, Symbols};
 pub use read::Hints;
 

@@ -311,6 +311,8 @@ pub(crate) fn number_map(rows: usize, cols: usize, numbers: Vec<f64>) -> Map {
         goal: Vec::new(),
         margin: None,
         frame: None,
+        projection: None,
+        moves: None,
     };
     Map::from_parts(rows, cols, parts).expect("a board has a number for each cell")
 }

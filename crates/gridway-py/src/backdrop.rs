@@ -63,13 +63,20 @@ impl Backdrop {
         }
     }
 
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Known { board, .. } => board.map(),
+            Self::Blank { .. } => None,
+        }
+    }
+
     /// The named kind of move, or four moves for a table.
     pub fn moves(&self) -> Moves {
         match self {
-            Self::Known { options, board } => match options.moves {
-                None => board.map().and_then(Map::moves).unwrap_or_default(),
-                Some(_) => options.move_kind().unwrap_or_default(),
-            },
+            Self::Known { board, options } => options
+                .with_moves_of(board.map())
+                .move_kind()
+                .unwrap_or_default(),
             Self::Blank { moves, .. } => *moves,
         }
     }

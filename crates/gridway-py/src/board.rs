@@ -10,8 +10,10 @@ use gridway::{Grid, Prepared};
 use gridway_io::query::{Axes, Options, Query, Spot};
 use gridway_io::{Format, Frame, Map};
 
+use crate::error::Result;
 use crate::places::Places;
 use crate::search::Search;
+use crate::world;
 
 /// A grid, with the map that it was read from.
 #[derive(Clone)]
@@ -69,6 +71,26 @@ impl Board {
         Places {
             axes: self.axes(),
             ..Places::flat(rows, cols)
+        }
+    }
+
+    /// Reads places in cells, or with `world` in points.
+    pub fn places_in(&self, world: bool) -> Result<Places> {
+        let frame = world.then(|| world::needed(self.frame())).transpose()?;
+        Ok(Places {
+            frame,
+            ..self.places()
+        })
+    }
+
+    /// The grid to edit. If a route or a search still holds the board, the edit goes to a copy.
+    pub fn grid_mut(this: &mut Arc<Self>) -> &mut Grid {
+        if Arc::get_mut(this).is_none() {
+            *this = Arc::new(Self::new(this.grid().successor(), this.map.clone()));
+        }
+        match &mut Arc::make_mut(this).terrain {
+            Terrain::Plain(grid) => grid,
+            Terrain::Prepared(_) => unreachable!("only the class Prepared holds a prepared map"),
         }
     }
 

@@ -16,6 +16,9 @@ use crate::board::Board;
 ///
 /// In each, a NaN or masked cell is a wall, and so is an infinite cost.
 ///
+/// `cell_size`, `origin` (the bottom left corner) and `yaw` give it a place in the world, as a ROS
+/// map has. So does a raster's `transform`. Calls that take points then accept `world=True`.
+///
 /// Threads may share a grid, and edit it too: a search sees it as it was when the call began.
 ///
 /// >>> grid = gridway.Grid(walls=[[0, 1, 0], [0, 0, 0]])

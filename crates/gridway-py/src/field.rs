@@ -4,9 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use gridway_io::draw::Screen;
-use numpy::PyArray2;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use crate::backdrop::Backdrop;
 use crate::board::Board;
@@ -17,6 +15,7 @@ use crate::question::Question;
 use crate::route::Route;
 use crate::sources::Spread;
 use crate::worker::with_worker;
+use crate::world;
 
 /// The cost of the best route from some sources to each cell, and those routes.
 ///
@@ -64,12 +63,17 @@ impl Field {
         })
     }
 
-    fn places(&self) -> Places {
+    /// Reads places in cells, or with `world` in points.
+    fn places(&self, world: bool) -> Result<Places> {
+        let frame = world
+            .then(|| world::needed(self.backdrop.frame()))
+            .transpose()?;
         let flat = Places::flat(self.field.rows(), self.field.cols());
-        Places {
+        Ok(Places {
             axes: self.backdrop.axes(),
+            frame,
             ..flat
-        }
+        })
     }
 
     fn wrap(&self, route: Option<gridway::Route>) -> Option<Route> {
@@ -136,43 +140,65 @@ impl Field {
     /// The next cell on the way from `cell` to its source; None at a source or where unreached.
     ///
     /// It is sure to be a legal, best move only in a field that was made with `toward=True`.
-    fn next_step<'py>(&self, cell: &Bound<'py, PyAny>) -> Result<Option<Bound<'py, PyTuple>>> {
-        let next = self.field.next_step(self.places().cell("cell", cell)?)?;
-        let numbers = |next| PyTuple::new(cell.py(), self.backdrop.axes().numbers(next));
-        Ok(next.map(numbers).transpose()?)
+    /// With `world=True` it takes a point, and gives the next cell's centre.
+    #[pyo3(signature = (cell, *, world=false))]
+    fn next_step<'py>(
+        &self,
+        cell: &Bound<'py, PyAny>,
+        world: bool,
+    ) -> Result<Option<Bound<'py, PyAny>>> {
+        let places = self.places(world)?;
+        let next = self.field.next_step(places.cell("cell", cell)?)?;
+        Ok(next
+            .map(|next| world::one(cell.py(), next, places))
+            .transpose()?)
     }
 
     /// Where each of `cells` is after its next step, as an N x 2 array.
     ///
     /// A cell that has no next step stays where it is.
-    fn next_steps<'py>(&self, cells: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray2<i32>>> {
-        let py = cells.py();
-        let mut cells = self.places().cells("cells", cells)?;
+    #[pyo3(signature = (cells, *, world=false))]
+    fn next_steps<'py>(&self, cells: &Bound<'py, PyAny>, world: bool) -> Result<Bound<'py, PyAny>> {
+        let (py, places) = (cells.py(), self.places(world)?);
+        let mut cells = places.cells("cells", cells)?;
         py.detach(|| -> Result<()> {
             for cell in &mut cells {
                 *cell = self.field.next_step(*cell)?.unwrap_or(*cell);
             }
             Ok(())
         })?;
-        let next = output::cells(py, cells.len(), cells.into_iter())?;
-        Ok(output::counted(next, self.backdrop.axes())?)
+        Ok(world::many(py, cells, places)?)
     }
 
     /// The best route from a source to `cell`, or None if the cell was not reached.
-    fn route_to(&self, cell: &Bound<PyAny>) -> Result<Option<Route>> {
-        Ok(self.wrap(self.field.route_to(self.places().cell("cell", cell)?)?))
+    #[pyo3(signature = (cell, *, world=false))]
+    fn route_to(&self, cell: &Bound<PyAny>, world: bool) -> Result<Option<Route>> {
+        Ok(self.wrap(
+            self.field
+                .route_to(self.places(world)?.cell("cell", cell)?)?,
+        ))
     }
 
     /// The best route from `cell` to a source, in a field that was made with `toward=True`.
     ///
     /// In any other it is `route_to` walked backwards, and its cost is still the field's.
-    fn route_from(&self, cell: &Bound<PyAny>) -> Result<Option<Route>> {
-        Ok(self.wrap(self.field.route_from(self.places().cell("cell", cell)?)?))
+    #[pyo3(signature = (cell, *, world=false))]
+    fn route_from(&self, cell: &Bound<PyAny>, world: bool) -> Result<Option<Route>> {
+        Ok(self.wrap(
+            self.field
+                .route_from(self.places(world)?.cell("cell", cell)?)?,
+        ))
     }
 
     /// The field as a heat map in a PNG file's bytes.
     fn png(&self, py: Python) -> Result<Vec<u8>> {
         py.detach(|| self.backdrop.draw_field(&self.field, |scene| scene.png()))
+    }
+
+    /// The costs as a GeoTIFF file's bytes, with the grid's place in the world, and no data where
+    /// a cell is not reached.
+    fn geotiff(&self, py: Python) -> Result<Vec<u8>> {
+        Ok(py.detach(|| gridway_io::field_geotiff(&self.field, self.backdrop.map()))?)
     }
 
     /// The field drawn in characters.
@@ -187,11 +213,9 @@ impl Field {
         self.png(py)
     }
 
-    fn __repr__(&self) -> String {
+    fn __repr__(&self) -> Result<String> {
         let reached = self.field.reached().count();
-        format!(
-            "<gridway.Field {}, {reached} reached>",
-            self.places().size()
-        )
+        let size = self.places(false)?.size();
+        Ok(format!("<gridway.Field {size}, {reached} reached>"))
     }
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use gridway::Cell;
+use gridway_io::Map;
 use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
 use crate::batch::Threads;
-use crate::board::{Board, Terrain};
+use crate::board::Board;
 pub use crate::editable::Grid;
 use crate::error::Result;
 use crate::field::Field;
@@ -20,22 +21,69 @@ use crate::question::Question;
 use crate::ranges::Ranges;
 use crate::route::Route;
 use crate::routes::Routes;
-use crate::trips;
 use crate::values::cell_cost;
+use crate::{trips, world};
 
 #[pymethods]
 impl Grid {
     #[new]
-    #[pyo3(signature = (*, walls=None, walkable=None, costs=None))]
+    #[pyo3(signature = (
+        *, walls=None, walkable=None, costs=None, origin=None, cell_size=None, yaw=None,
+        transform=None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new<'py>(
         py: Python<'py>,
         walls: Option<&Bound<'py, PyAny>>,
         walkable: Option<&Bound<'py, PyAny>>,
         costs: Option<&Bound<'py, PyAny>>,
+        origin: Option<[f64; 2]>,
+        cell_size: Option<f64>,
+        yaw: Option<f64>,
+        transform: Option<&Bound<'py, PyAny>>,
     ) -> Result<Self> {
         let array = MapArray::one_of([walls, walkable, costs], 2)?;
         let maps = array.maps();
-        Ok(Board::new(py.detach(|| maps.grid(0))?, None).into())
+        let frame = world::frame((maps.rows, maps.cols), origin, cell_size, yaw, transform)?;
+        let map = frame.map(|frame| Arc::new(Map::of_frame(maps.rows, maps.cols, frame)));
+        Ok(Board::new(py.detach(|| maps.grid(0))?, map).into())
+    }
+
+    /// The `(x, y)` of the map's bottom left corner, or None if it has no place in the world.
+    #[getter]
+    fn origin(&self) -> Option<(f64, f64)> {
+        Some(self.board().frame()?.origin())
+    }
+
+    /// The `(width, height)` of a cell in the world, or None.
+    #[getter]
+    fn cell_size(&self) -> Option<(f64, f64)> {
+        Some(self.board().frame()?.cell_size())
+    }
+
+    /// The angle that the map is turned by, anticlockwise, in radians; or None.
+    #[getter]
+    fn yaw(&self) -> Option<f64> {
+        Some(self.board().frame()?.yaw())
+    }
+
+    /// `(a, b, c, d, e, f)` as in rasterio, or None: the top left corner of a cell is at
+    /// `x = a * col + b * row + c` and `y = d * col + e * row + f`.
+    #[getter]
+    fn transform(&self) -> Option<(f64, f64, f64, f64, f64, f64)> {
+        Some(self.board().frame()?.transform().into())
+    }
+
+    /// The `(x, y)` of a cell's centre; or for a list of cells, an N x 2 array of them.
+    fn to_world<'py>(&self, cells: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>> {
+        let board = self.board();
+        world::convert("cells", cells, board.places(), board.places_in(true)?)
+    }
+
+    /// The `(row, col)` that holds a point; or for a list of points, an N x 2 array of them.
+    fn to_cells<'py>(&self, points: &Bound<'py, PyAny>) -> Result<Bound<'py, PyAny>> {
+        let board = self.board();
+        world::convert("points", points, board.places_in(true)?, board.places())
     }
 
     /// `(rows, cols)`.
@@ -61,31 +109,40 @@ impl Grid {
     }
 
     /// Whether `cell` is a wall.
-    fn is_wall(&self, cell: &Bound<PyAny>) -> Result<bool> {
+    #[pyo3(signature = (cell, *, world=false))]
+    fn is_wall(&self, cell: &Bound<PyAny>, world: bool) -> Result<bool> {
         let board = self.board();
-        Ok(board.grid().is_wall(board.places().cell("cell", cell)?))
+        Ok(board
+            .grid()
+            .is_wall(board.places_in(world)?.cell("cell", cell)?))
     }
 
     /// The cells of `place` in reading order, as an N x 2 array.
-    fn cells<'py>(&self, place: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArray2<i32>>> {
-        let mut cells = self.find(place)?;
+    #[pyo3(signature = (place, *, world=false))]
+    fn cells<'py>(
+        &self,
+        place: &Bound<'py, PyAny>,
+        world: bool,
+    ) -> Result<Bound<'py, PyArray2<i32>>> {
+        let mut cells = self.find(place, world)?;
         cells.sort_unstable();
         cells.dedup();
         Ok(output::cells(place.py(), cells.len(), cells.into_iter())?)
     }
 
     /// Makes every cell of `place` a wall, or with `is_wall=False` floor.
-    #[pyo3(signature = (place, is_wall=true))]
-    fn set_wall(&self, place: &Bound<PyAny>, is_wall: bool) -> Result<()> {
-        self.edit(place, |grid, cell| grid.set_wall(cell, is_wall))
+    #[pyo3(signature = (place, is_wall=true, *, world=false))]
+    fn set_wall(&self, place: &Bound<PyAny>, is_wall: bool, world: bool) -> Result<()> {
+        self.edit(place, world, |grid, cell| grid.set_wall(cell, is_wall))
     }
 
     /// Sets the cost of entering every cell of `place`.
     ///
     /// A wall stays a wall, and an infinite or NaN cost makes one.
-    fn set_cost(&self, place: &Bound<PyAny>, cost: &Bound<PyAny>) -> Result<()> {
+    #[pyo3(signature = (place, cost, *, world=false))]
+    fn set_cost(&self, place: &Bound<PyAny>, cost: &Bound<PyAny>, world: bool) -> Result<()> {
         let cost = cell_cost("cost", cost)?;
-        self.edit(place, |grid, cell| grid.set_cost(cell, cost))
+        self.edit(place, world, |grid, cell| grid.set_cost(cell, cost))
     }
 
     /// The best route from any cell of `start` to any cell of `goal`, or None if there is none.
@@ -200,7 +257,8 @@ impl Grid {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<pickle::Reduced<'py>> {
         let board = this.get().board();
-        pickle::reduce(this, this.py().detach(|| pickle::GridState::of(&board)))
+        let state = this.py().detach(|| pickle::GridState::of(&board));
+        pickle::reduce(this, state, board.map())
     }
 
     #[classmethod]
@@ -212,24 +270,23 @@ impl Grid {
 }
 
 impl Grid {
-    fn find(&self, place: &Bound<PyAny>) -> Result<Vec<Cell>> {
+    fn find(&self, place: &Bound<PyAny>, world: bool) -> Result<Vec<Cell>> {
         let board = self.board();
         let (rows, cols) = board.shape();
-        let spot = board.places().place("place", place)?;
-        Ok(spot.cells("place", board.map(), rows, cols)?)
+        let spot = board.places_in(world)?.place("place", place)?;
+        Ok(spot.cells("place", board.map(), rows, cols, world)?)
     }
 
     /// Changes all of `place` at once, so that no search sees half of an edit.
     fn edit(
         &self,
         place: &Bound<PyAny>,
+        world: bool,
         change: impl Fn(&mut gridway::Grid, Cell) -> gridway::Result<()>,
     ) -> Result<()> {
-        let cells = self.find(place)?;
+        let cells = self.find(place, world)?;
         let mut board = self.lock();
-        let Terrain::Plain(grid) = &mut Arc::make_mut(&mut board).terrain else {
-            unreachable!("only the class Prepared holds a prepared map");
-        };
+        let grid = Board::grid_mut(&mut board);
         Ok(cells.into_iter().try_for_each(|cell| change(grid, cell))?)
     }
 

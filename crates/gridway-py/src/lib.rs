@@ -29,6 +29,7 @@ mod trips;
 mod values;
 mod volume;
 mod worker;
+mod world;
 
 #[pyo3::pymodule]
 mod _native {

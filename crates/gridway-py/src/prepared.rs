@@ -174,6 +174,7 @@ impl Prepared {
             this,
             this.py()
                 .detach(|| pickle::PreparedState::of(prepared, board)),
+            board.map(),
         )
     }
 

@@ -33,10 +33,7 @@ impl Question {
         if let Some(world) = rules.get_item(pyo3::intern!(rules.py(), "world"))? {
             question.options.world = switch("world", &world)?;
         }
-        if question.options.world {
-            let no_frame = || Error::value("world=True needs a ROS map, loaded from its YAML file");
-            question.places.frame = Some(board.frame().ok_or_else(no_frame)?);
-        }
+        question.places = board.places_in(question.options.world)?;
         for (name, value) in rules {
             let name = name.cast_into::<PyString>().map_err(PyErr::from)?;
             question.set(name.to_str()?, &value)?;

@@ -96,14 +96,14 @@ impl Route {
         output::counted(corners, self.backdrop.axes())
     }
 
-    /// On a ROS map, the route's length on the ground. Else None.
+    /// On a grid with a place in the world, the route's length on the ground. Else None.
     #[getter]
     fn metres(&self) -> Option<f64> {
         self.backdrop.answer(&self.route).metres()
     }
 
-    /// On a ROS map, the centre of each cell of `path`, as an N x 2 array of (x, y) in metres.
-    /// Else None.
+    /// On a grid with a place in the world, the centre of each cell of `path`, as an N x 2
+    /// array of (x, y). Else None.
     #[getter]
     fn world_path<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
         let points = |frame: gridway_io::Frame| {

@@ -24,7 +24,7 @@ impl Legs {
             return Ok(Self::default());
         };
         let cells = |spot: &Spot| -> Result<HashSet<Cell>> {
-            let cells = spot.cells("via", Some(map), map.rows(), map.cols())?;
+            let cells = spot.cells("via", Some(map), map.rows(), map.cols(), false)?;
             Ok(cells.into_iter().collect())
         };
         let options = &query.options;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use gridway::Field;
 use gridway_io::draw::{Scene, table};
+use gridway_io::field_geotiff;
 use gridway_io::query::Query;
 
 use crate::context::Context;
@@ -20,7 +21,7 @@ Examples:
   gridway field maze.txt --from E --toward
   gridway field maze.png -o heat.png";
 
-const ENDINGS: [&str; 4] = ["npy", "csv", "png", "svg"];
+const ENDINGS: [&str; 6] = ["npy", "csv", "tif", "tiff", "png", "svg"];
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLACES_HELP}\n\n{EXAMPLES}"))]
@@ -44,7 +45,7 @@ pub struct Args {
     #[arg(long)]
     show: bool,
 
-    /// Save the costs as .npy or .csv, or a heat map as .png or .svg
+    /// Save the costs as .npy, .csv or a GeoTIFF (.tif), or a heat map as .png or .svg
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -79,6 +80,7 @@ fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()>
         let file = match files::ending(path, &ENDINGS)? {
             "npy" => table::npy(field, query.axes),
             "csv" => table::csv(field, query.axes),
+            "tif" | "tiff" => field_geotiff(field, Some(&case.map))?,
             "svg" => scene()?.svg().into_bytes(),
             _ => scene()?.png(),
         };

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use gridway::{Grid, Moves, Preparation, Prepared, Route, Rules};
+use gridway::{Cell, Grid, Moves, Preparation, Prepared, Route, Rules};
+use gridway_io::Hints;
 use gridway_io::read::{self, scenario::Trip};
 
 use crate::context::Context;
@@ -15,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridway scen arena.map.scen
   gridway scen arena.map.scen --prepare --json
+  gridway scen Simple.3dmap.3dscen
   gridway scen queries.scen --map arena.map --prepared arena.gwp";
 
 /// Scenario files round their lengths to as few as two decimals.
@@ -33,9 +35,9 @@ pub struct Args {
     #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
 
-    /// The kind of move
-    #[arg(long, value_name = "KIND", default_value = "8", value_parser = prepared::moves_parser())]
-    moves: Moves,
+    /// The kind of move [default: 8, or 26 among voxels]
+    #[arg(long, value_name = "KIND", value_parser = ["4", "8", "6", "18", "26"])]
+    moves: Option<String>,
 
     /// Prepare the map first
     #[arg(long)]
@@ -66,6 +68,8 @@ type Finding = gridway::Result<Option<f64>>;
 enum Board {
     Plain(Box<Grid>),
     Prepared(Box<Prepared>),
+    /// A volume's layers, one below the other, and the height of each.
+    Stacked(Box<Grid>, usize),
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
@@ -74,19 +78,22 @@ pub fn run(args: Args, context: &Context) -> Result {
     let trips = trips.map_err(|error| error.in_file(&name))?;
     let (mut totals, mut findings) = (Totals::default(), vec![Ok(None); trips.len()]);
     let mut seconds = 0.0;
+    let has_voxels = trips.first().is_some_and(|trip| trip.layers.is_some());
+    let usual = if has_voxels { 26 } else { 8 };
+    let moves = args.moves.as_deref().and_then(|count| count.parse().ok());
+    let moves = moves.unwrap_or(usual);
     for (path, places) in by_map(&args, &trips).map_err(|failure| failure.at(&name))? {
-        let grid = read_grid(&path, places.iter().map(|&place| &trips[place]), &name)?;
-        let board = Board::set_up(grid, &args, context, &mut totals)?;
-        seconds += board.run(args.moves, &trips, &places, &mut findings, context)?;
+        let (grid, layers) = read_grid(&path, places.iter().map(|&place| &trips[place]), &name)?;
+        let board = Board::set_up(grid, layers, moves, &args, context, &mut totals)?;
+        seconds += board.run(moves, &trips, &places, &mut findings, context)?;
     }
     totals.query_us = seconds * 1e6 / trips.len().max(1) as f64;
 
-    // Four moves give whole lengths, so a file with any other was written for eight.
-    let is_comparable =
-        args.moves == Moves::Eight || trips.iter().all(|trip| trip.length.fract() == 0.0);
+    // Straight moves give whole lengths, so a file with any other was written for diagonals.
+    let is_comparable = moves == usual || trips.iter().all(|trip| trip.length.fract() == 0.0);
     if !is_comparable {
         terminal::note(format_args!(
-            "the lengths in {name} are for 8 moves, and are not compared"
+            "the lengths in {name} are for {usual} moves, and are not compared"
         ));
     }
     for (trip, finding) in trips.iter().zip(findings) {
@@ -116,14 +123,25 @@ fn by_map(args: &Args, trips: &[Trip]) -> Result<Vec<(PathBuf, Vec<usize>)>> {
     by_name.into_iter().map(find).collect()
 }
 
+/// The map, and its number of layers if it is a volume.
 fn read_grid<'a>(
     path: &Path,
-    mut trips: impl Iterator<Item = &'a Trip>,
+    trips: impl Iterator<Item = &'a Trip>,
     name: &str,
-) -> Result<Grid> {
-    let map = read::from_path(path, &Default::default())?;
+) -> Result<(Grid, Option<usize>)> {
+    let mut trips = trips.peekable();
+    let volume = trips.peek().is_some_and(|trip| trip.layers.is_some());
+    let map = read::from_path(
+        path,
+        &Hints {
+            volume,
+            ..Hints::default()
+        },
+    )?;
     map.warnings().iter().for_each(terminal::warn);
-    if let Some(trip) = trips.find(|trip| (trip.rows, trip.cols) != (map.rows(), map.cols())) {
+    if let Some(trip) =
+        trips.find(|trip| !volume && (trip.rows, trip.cols) != (map.rows(), map.cols()))
+    {
         terminal::warn(format_args!(
             "{name}: line {}: the map should have {} rows x {} columns, but {} has {} x {}",
             trip.line,
@@ -134,19 +152,47 @@ fn read_grid<'a>(
             map.cols()
         ));
     }
-    map.grid(None, false)
-        .map_err(|error| Failure::from(error).at(files::name(path)))
+    let grid = match volume {
+        true => map.stacked_grid(None, false),
+        false => map.grid(None, false),
+    };
+    let grid = grid.map_err(|error| Failure::from(error).at(files::name(path)))?;
+    Ok((grid, map.layers()))
+}
+
+fn flat_moves(count: u8) -> Result<Moves> {
+    match count {
+        4 => Ok(Moves::Four),
+        8 => Ok(Moves::Eight),
+        _ => Err(Failure::bad_input(format_args!(
+            "{count} moves are for voxels; give 4 or 8"
+        ))),
+    }
 }
 
 impl Board {
-    fn set_up(grid: Grid, args: &Args, context: &Context, totals: &mut Totals) -> Result<Self> {
-        let started = Instant::now();
+    fn set_up(
+        grid: Grid,
+        layers: Option<usize>,
+        moves: u8,
+        args: &Args,
+        context: &Context,
+        totals: &mut Totals,
+    ) -> Result<Self> {
+        if let Some(layers) = layers {
+            if args.prepare || args.prepared.is_some() {
+                return Err(Failure::bad_input("only a flat map can be prepared"));
+            }
+            let height = grid.rows() / layers;
+            return Ok(Self::Stacked(grid.into(), height));
+        }
+        let (moves, started) = (flat_moves(moves)?, Instant::now());
         let (map, milliseconds) = if let Some(path) = &args.prepared {
             let map = prepared::load(path, &grid)?;
-            prepared::check_moves(path, &map, Some(args.moves));
+            prepared::check_moves(path, &map, Some(moves));
             (map, &mut totals.load_ms)
         } else if args.prepare {
-            let preparation = Preparation::new(args.moves);
+            let preparation = Preparation::new(moves);
             (
                 prepared::make(grid, preparation, context)?,
                 &mut totals.prepare_ms,
@@ -161,17 +207,17 @@ impl Board {
     /// Answers the trips at `places`, and returns the seconds that they took.
     fn run(
         &self,
-        moves: Moves,
+        moves: u8,
         trips: &[Trip],
         places: &[usize],
         findings: &mut [Finding],
         context: &Context,
     ) -> Result<f64> {
-        let (rules, mut solver, mut route) = (
-            Rules::new().moves(moves),
-            context.solver(),
-            Route::default(),
-        );
+        let rules = match self {
+            Self::Stacked(_, height) => Rules::new().stacked(*height, moves),
+            _ => Rules::new().moves(flat_moves(moves)?),
+        };
+        let (mut solver, mut route) = (context.solver(), Route::default());
         let (bar, mut seconds) = (terminal::progress("queries", places.len() as u64), 0.0);
         for lap in places.chunks(QUERIES_A_LAP) {
             let started = Instant::now();
@@ -179,6 +225,10 @@ impl Board {
                 let Trip { start, goal, .. } = trips[place];
                 let found = match self {
                     Self::Plain(grid) => solver.route_into(grid, &rules, start, goal, &mut route),
+                    Self::Stacked(grid, height) => {
+                        let [from, to] = stacked_ends(&trips[place], *height, grid.rows());
+                        solver.route_into(grid, &rules, from, to, &mut route)
+                    }
                     Self::Prepared(map) => {
                         map.route_into(&mut solver, &rules, start, goal, &mut route)
                     }
@@ -197,10 +247,24 @@ impl Board {
     }
 }
 
+/// A voxel trip's ends among layers of `height` rows. One that is below its layer is off the map.
+fn stacked_ends(trip: &Trip, height: usize, rows: usize) -> [Cell; 2] {
+    let [first, last] = trip.layers.unwrap_or_default();
+    [(first, trip.start), (last, trip.goal)].map(|(layer, Cell { row, col })| {
+        let top = if row < height {
+            layer.saturating_mul(height)
+        } else {
+            rows
+        };
+        Cell::new(top.saturating_add(row), col)
+    })
+}
+
 /// What to say of a query, if anything, and whether it counts as a mismatch.
 fn remark(trip: &Trip, finding: &Finding, is_comparable: bool) -> Option<(String, bool)> {
     let length = trip.length;
     Some(match finding {
+        Err(_) if trip.layers.is_some() => ("an end is on a wall or off the map".into(), true),
         Err(error) => (format!("{error} (cells are row, column)"), true),
         Ok(None) if length == 0.0 => (
             "there is no route, which the file writes as 0".into(),

@@ -169,3 +169,38 @@ fn the_published_scenarios_match_and_the_odd_ones_are_reported() {
         .says("which the file writes as 0");
     scen("odd/battleground", &[]).ends(1).says("is on a wall");
 }
+
+#[test]
+fn voxel_scenarios_take_26_moves_that_cut_no_corner() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("a.3dmap");
+    std::fs::write(&map, "voxel 3 2 2\n2 1 0\n").unwrap();
+    let trips = "version 1\na.3dmap\n0 0 0 1 1 1 1.7320508 1\n1 0 0 2 1 1 2.41421356 1\n";
+    let scen = |moves, trips: &str| {
+        gridway(
+            [
+                "scen",
+                "-",
+                "--map",
+                map.to_str().unwrap(),
+                "--json",
+                "--moves",
+                moves,
+            ],
+            trips,
+        )
+    };
+    assert_eq!(scen("26", trips).ends(0).json()["mismatches"], 0);
+    assert_eq!(scen("6", trips).ends(0).json()["costs"][1], 3.0);
+    scen("26", &trips.replace("1 0 0 2", "1 2 0 2"))
+        .ends(1)
+        .says("line 4");
+    if let Some(voxels) = gridway_testkit::shared("maps/voxels") {
+        let file = voxels.join("Simple.3dmap.3dscen");
+        let run = gridway(["scen", file.to_str().unwrap()], "").ends(0);
+        assert!(
+            run.stdout.starts_with("500 queries, 0 mismatches"),
+            "{run:?}"
+        );
+    }
+}

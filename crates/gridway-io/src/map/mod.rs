@@ -150,6 +150,18 @@ impl Map {
         self.layers.map_or(Ok(()), refusal)
     }
 
+    /// A map that has no symbols, and only says where a grid lies in the world.
+    pub fn of_frame(rows: usize, cols: usize, frame: Frame) -> Self {
+        let mut map = Self::from_layers(Format::Npy, rows, cols, Vec::new(), "");
+        map.frame = Some(frame);
+        map
+    }
+
+    /// Whether its cells hold anything.
+    pub fn has_symbols(&self) -> bool {
+        !matches!(&self.cells, Cells::Layers { layers, rest } if layers.is_empty() && rest.is_empty())
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows

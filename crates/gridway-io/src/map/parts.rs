@@ -1,8 +1,8 @@
 //! A map as plain data, to be stored and put together again with no guessing.
 
-use gridway::{Cell, Mask};
+use gridway::{Cell, Mask, Moves};
 
-use super::{Cells, Format, Frame, Map, Marker, Table};
+use super::{Cells, Format, Frame, Map, Marker, Projection, Table};
 
 /// All that gives a place its meaning on a map. The walls and the picture are left out.
 #[derive(Clone, Debug)]
@@ -15,13 +15,19 @@ pub struct Parts {
     pub goal: Vec<Cell>,
     pub margin: Option<Mask>,
     pub frame: Option<Frame>,
+    pub projection: Option<Projection>,
+    pub moves: Option<Moves>,
 }
 
 /// What each cell holds, row after row.
 #[derive(Clone, Debug)]
 pub enum Symbols {
+    None,
     /// A byte a cell, which indexes `words`.
-    Codes { codes: Vec<u8>, words: Vec<String> },
+    Codes {
+        codes: Vec<u8>,
+        words: Vec<String>,
+    },
     /// A number a cell. A cell whose `word_ids` is not 0 holds that word instead, counted from 1.
     Numbers {
         numbers: Vec<f64>,
@@ -31,7 +37,7 @@ pub enum Symbols {
 }
 
 impl Map {
-    /// The parts of a map that was read from a file. No other has any.
+    /// The parts of a map that was read from a file, or that has only a frame.
     pub fn parts(&self) -> Option<Parts> {
         let symbols = match self.cells.clone() {
             Cells::Codes { codes, symbols } => Symbols::Codes {
@@ -43,6 +49,7 @@ impl Map {
                 word_ids: table.word_ids,
                 words: table.words,
             },
+            Cells::Layers { .. } if !self.has_symbols() => Symbols::None,
             Cells::Layers { .. } => return None,
         };
         let cells = |marker: &Marker| marker.cells.clone();
@@ -53,6 +60,8 @@ impl Map {
             goal: self.goal().map(cells).unwrap_or_default(),
             margin: self.margin().cloned(),
             frame: self.frame,
+            projection: self.projection.clone(),
+            moves: self.moves,
         })
     }
 
@@ -81,6 +90,7 @@ impl Map {
             }
         }
         (legend.margin, map.frame) = (parts.margin, parts.frame);
+        (map.projection, map.moves) = (parts.projection, parts.moves);
         Some(map)
     }
 }
@@ -88,6 +98,10 @@ impl Map {
 impl Symbols {
     fn into_cells(self, count: usize) -> Option<Cells> {
         match self {
+            Self::None => Some(Cells::Layers {
+                layers: Vec::new(),
+                rest: String::new(),
+            }),
             Self::Codes { codes, words } => {
                 let is_known = |&code: &u8| usize::from(code) < words.len();
                 let fits = codes.len() == count && codes.iter().all(is_known);

@@ -336,6 +336,27 @@ impl Kind for Distance {
     }
 }
 
+/// An amount for each cell of length, or with `world` for each metre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate(pub f64);
+
+impl Kind for Rate {
+    const SHAPE: Shape = Shape::Amount;
+    type Found = f64;
+
+    fn read(value: &Value) -> Read<Self> {
+        Plain::read(value).map(Self)
+    }
+
+    fn spell(&self) -> Vec<String> {
+        Kind::spell(&self.0)
+    }
+
+    fn find(&self, finder: &Finder, _: &Spec) -> Result<f64> {
+        Ok(self.0 / finder.in_cells(1.0))
+    }
+}
+
 /// The least and the most.
 impl Plain for (u32, u32) {
     const SHAPE: Shape = Shape::Range;

@@ -39,7 +39,7 @@ pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
 pub use axes::Axes;
 pub(crate) use ends::Ends;
-pub use kind::{Diagonal, Distance};
+pub use kind::{Diagonal, Distance, Rate};
 pub use moves::Movement;
 pub use options::{OPTIONS, Options};
 pub use relief::Relief;

@@ -7,7 +7,7 @@ use gridway::{Charge, Corners, Heading, Moves, Objective, Prefer, Route, Rules, 
 
 use super::axes::Axes;
 use super::declare::declare;
-use super::kind::{Diagonal, Distance, Kind, Slot};
+use super::kind::{Diagonal, Distance, Kind, Rate, Slot};
 use super::moves::Movement;
 use super::relief::Relief;
 use super::spec::Role::{self, *};
@@ -54,7 +54,7 @@ declare! {
         /// Swap a picture's walls and floor
         invert: bool = Spec::new(File, "invert", "") => _;
 
-        /// On a ROS map, points are X,Y in metres and the radius is in metres
+        /// On a ROS map or a raster, points are X,Y and distances are in the map's own units
         world: bool = Spec::new(Question, "world", "") => _;
     }
 
@@ -189,6 +189,20 @@ declare! {
 
         /// Keep more than R from the centre of every wall cell
         radius: Option<Distance> = rule("radius", "R").stateless() => { Rules::radius };
+
+        /// Let a start within the radius get out of it, by moving away from the walls
+        leave_margin: bool = rule("leave-margin", "").stateless() => { Rules::leave_margin };
+
+        /// Cells within D of a wall cost more, the nearer the dearer, as in nav2
+        inflate: Option<Distance> = rule("inflate", "D").stateless() => { Rules::inflate };
+
+        /// How fast that cost falls off with distance [default: to a twentieth at D]
+        inflate_falloff: Option<Rate> = rule("inflate-falloff", "K").stateless()
+            => { Rules::inflate_falloff };
+
+        /// What that adds right outside the radius [default: 1]
+        inflate_cost: Option<f64> = rule("inflate-cost", "N").stateless()
+            => { Rules::inflate_cost };
     }
 }
 
@@ -277,7 +291,7 @@ impl Options {
     }
 
     /// These options, with the map's own moves unless they name others.
-    pub(super) fn with_moves_of(&self, map: Option<&Map>) -> Cow<'_, Self> {
+    pub fn with_moves_of(&self, map: Option<&Map>) -> Cow<'_, Self> {
         let mut options = Cow::Borrowed(self);
         if let (None, Some(moves)) = (&self.moves, map.and_then(Map::moves)) {
             options.to_mut().moves = Some(Movement::Named(moves));

@@ -39,8 +39,9 @@ impl Spot {
         map: Option<&Map>,
         rows: usize,
         cols: usize,
+        world: bool,
     ) -> Result<Vec<Cell>> {
-        let set = Finder::new(map, rows, cols, false)?.find(option, self)?;
+        let set = Finder::new(map, rows, cols, world)?.find(option, self)?;
         let (count, mut cells) = (set.cells(rows, cols).count(), Vec::new());
         let no_room = |_| Error::limit(format!("the system has no memory to list {count} cells"));
         cells.try_reserve_exact(count).map_err(no_room)?;
@@ -127,7 +128,8 @@ impl<'a> Finder<'a> {
         let frame = map.and_then(Map::frame).copied().filter(|_| world);
         if world && frame.is_none() {
             return Err(Error::input(
-                "--world needs a ROS map, whose YAML file says where it lies in metres",
+                "--world needs a map that says where it lies: a ROS map's YAML file, a GeoTIFF or \
+                 an ESRI grid",
             ));
         }
         Ok(Self {
@@ -245,7 +247,7 @@ impl<'a> Finder<'a> {
             };
             return Err(Error::input(format!("{text} is not a cell; {advice}")));
         }
-        let Some(map) = self.map else {
+        let Some(map) = self.map.filter(|map| map.has_symbols()) else {
             let text = text.escape_debug();
             let fault = format!("'{text}' would be symbols, and this grid has none");
             return Err(Error::input(fault));

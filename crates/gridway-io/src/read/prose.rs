@@ -154,7 +154,9 @@ fn is_rule(text: &str) -> bool {
 /// What a map's rows are like, going by a sample of them.
 struct Body<'h> {
     hints: &'h Hints,
+    /// The usual width, and the greatest.
     width: usize,
+    widest: usize,
     /// How often each symbol but the space was seen, and all of them together.
     symbols: BTreeMap<char, usize>,
     cells: usize,
@@ -197,6 +199,7 @@ impl<'h> Body<'h> {
         Self {
             hints,
             width: usual(&rows).unwrap_or(0),
+            widest: rows.iter().map(|row| row.1).max().unwrap_or(0),
             cells: symbols.values().sum(),
             symbols,
             has_spaces,
@@ -207,6 +210,11 @@ impl<'h> Body<'h> {
     fn is_common(&self, symbol: char) -> bool {
         let count = self.symbols.get(&symbol);
         count.is_some_and(|count| count * 10 >= self.cells)
+    }
+
+    /// Whether `symbol` is wall or floor. On a small map the ends are common too.
+    fn is_ground(&self, symbol: char) -> bool {
+        self.is_common(symbol) && !is_end_symbol(&symbol.to_string())
     }
 
     /// Whether a row may well hold `symbol`. One digit vouches for the others.
@@ -233,10 +241,7 @@ impl<'h> Body<'h> {
         let Some(text) = texts.find(|text| !self.is_sparse(text)) else {
             return false;
         };
-        let is_wall = |c: char| {
-            let symbol = c.to_string();
-            self.is_common(c) && !is_floor_symbol(&symbol) && !is_end_symbol(&symbol)
-        };
+        let is_wall = |c: char| self.is_ground(c) && !is_floor_symbol(&c.to_string());
         let gaps: Vec<&str> = text.split(is_wall).filter(|gap| !gap.is_empty()).collect();
         let is_closed = gaps.len() <= 1 && gaps.concat().len() * 3 <= text.len();
         text.is_empty() || is_closed && !self.is_lettered
@@ -268,11 +273,18 @@ impl<'h> Body<'h> {
             !self.symbols.contains_key(&stroke) && !is_named(stroke, self.hints)
         };
         let is_suspect = is_wordy || is_underline || is_coded && self.is_sparse(text);
-        let has_ground = text.contains(|c| self.is_common(c));
+        let has_ground = text.contains(|c| self.is_ground(c));
         let is_walled = self.has_spaces && text.ends_with(|c| self.is_common(c)) && !is_cut_off;
         let is_kept = self.hints.format.is_some() || is_walled;
         let row = &text[..text.char_indices().nth(self.width).unwrap_or_default().0];
-        if !is_suspect || is_as_wide && is_kept {
+        // Where the floor has a symbol, one line's spaces must not make all rows padded.
+        let has_floor = (self.symbols.keys()).any(|symbol| is_floor_symbol(&symbol.to_string()));
+        let is_stray = has_floor && !self.has_spaces && is_spaced && !(is_as_wide && has_ground);
+        let is_remark =
+            !has_ground && (text.starts_with(';') || is_wordy && (is_spaced || !is_as_wide));
+        if !is_suspect && is_stray && self.hints.format.is_none() {
+            Verdict::Either
+        } else if !is_suspect || is_as_wide && is_kept {
             Verdict::Row
         } else if !row.is_empty() && !self.is_sparse(row) && row.chars().all(|c| self.knows(c)) {
             // A whole row, with text beside it.
@@ -281,7 +293,7 @@ impl<'h> Body<'h> {
             Verdict::Text
         } else if is_as_wide && !is_spaced && text.contains(UNDECODED) {
             Verdict::Either
-        } else if is_cut_off || is_wordy && !has_ground && (is_spaced || !is_as_wide) {
+        } else if is_cut_off || is_remark || width > self.widest && self.is_sparse(text) {
             Verdict::Text
         } else if self.hints.format.is_some() {
             Verdict::Row

@@ -130,6 +130,11 @@ fn text_never_becomes_floor() {
     for (file, rows) in [
         (format!("; 12\n{level}; 13\n"), drawn(level)),
         (format!("; 1\n\n{level}Author: x\n"), drawn(level)),
+        (
+            "Go from S to E.\nS # E\n  #  \n".into(),
+            "S # E/  #  ".into(),
+        ),
+        ("w=5 h=2\nS # E\n  #\n; 1\n".into(), "S # E/  #  ".into()),
         (format!("0123456\n{MAZE}"), drawn(MAZE)),
         (format!("{prose}{OPEN}{prose}"), drawn(OPEN)),
         (format!("{OPEN}0 0 2 6\n"), drawn(OPEN)),
@@ -163,7 +168,8 @@ fn a_line_that_fits_as_text_and_as_a_row_is_an_error() {
         "S##E\n4321\n",
         "Maze\nS##E\n",
         "====\nS##E\n",
-        "; 12\nS # E\n  #\n",
+        "1: 2\nS # E\n  #\n",
+        "S.#.E\n..#..\nS E\n",
     ] {
         assert_refused(file, &plain(), "--format text");
         let rows = load(file, &forced(Format::Text)).rows();

@@ -10,6 +10,7 @@ mod map;
 mod routes;
 
 use gridway::{Cell, Mask};
+use gridway_io::Map;
 use gridway_io::query::Axes;
 use pyo3::PyClass;
 use pyo3::prelude::*;
@@ -24,11 +25,13 @@ const VERSION: u32 = 2;
 /// What `__reduce__` returns: a function, and its arguments.
 pub type Reduced<'py> = (Bound<'py, PyAny>, (u32, Bound<'py, PyAny>));
 
+/// For an object whose version depends only on its `map`.
 pub fn reduce<'py, C: PyClass>(
     object: &Bound<'py, C>,
     state: impl IntoPyObject<'py>,
+    map: Option<&Map>,
 ) -> PyResult<Reduced<'py>> {
-    reduce_as(1, object, state)
+    reduce_as(map.map_or(1, map::version), object, state)
 }
 
 pub fn reduce_as<'py, C: PyClass>(

@@ -6,6 +6,7 @@ use gridway_io::query::Axes;
 use pyo3::PyClass;
 use pyo3::prelude::*;
 
+use super::map::{HEXAGONS, is_old_frame};
 use super::{Reduced, damaged, layers_of, reduce_as, state};
 use crate::backdrop::Backdrop;
 use crate::error::Result;
@@ -16,13 +17,6 @@ const HEADINGS: [Option<Heading>; 5] = [
     Some(Heading::Down),
     Some(Heading::Left),
     Some(Heading::Right),
-];
-
-const HEXAGONS: [Moves; 4] = [
-    Moves::HexOddR,
-    Moves::HexEvenR,
-    Moves::HexOddQ,
-    Moves::HexEvenQ,
 ];
 
 /// Version 2: the paths; for hexagons, an index into [`HEXAGONS`]; for a volume, the rows of each
@@ -72,7 +66,11 @@ impl RoutesState {
 
     pub fn reduce<'py, C: PyClass>(self, object: &Bound<'py, C>) -> PyResult<Reduced<'py>> {
         match self {
-            Self(paths, None, None, details) if details.is_empty() => reduce_as(1, object, paths),
+            Self(paths, None, None, details)
+                if details.is_empty() && is_old_frame(paths.2.as_deref()) =>
+            {
+                reduce_as(1, object, paths)
+            }
             _ => reduce_as(2, object, self),
         }
     }

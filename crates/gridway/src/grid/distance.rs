@@ -66,19 +66,3 @@ fn add_parabola(envelope: &mut Vec<Parabola>, col: i64, height: i64) {
     }
     envelope.push(new);
 }
-
-/// The cells that lie more than `radius` from every cell outside `floor`.
-pub(crate) fn clear_of_walls(floor: &Mask, radius: f64) -> Mask {
-    // The slack lets a radius such as 0.15 / 0.05 count as the 3 that it means.
-    let reach = (radius * radius * (1.0 + 1e-12)) as u64;
-    let mut walls = floor.clone();
-    walls.invert();
-    let mut clear = Mask::blank(floor.rows(), floor.cols());
-    squared_distances(&walls, |row, squares| {
-        let words = clear.row_words_mut(row);
-        for (col, &square) in squares.iter().enumerate() {
-            words[col / 64] |= u64::from(square > reach || square == u64::MAX) << (col % 64);
-        }
-    });
-    clear
-}

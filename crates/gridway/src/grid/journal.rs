@@ -6,6 +6,8 @@ use crate::cell::Cell;
 
 /// A reader that is more edits behind than this starts afresh.
 const MOST_KEPT: usize = 1 << 14;
+/// And so does one that is more successions behind than this.
+const MOST_FOREBEARS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Journal {
@@ -13,6 +15,8 @@ pub(crate) struct Journal {
     identity: OnceLock<Arc<()>>,
     edits: Vec<Cell>,
     forgotten: u64,
+    /// The grids that this one succeeds, each with the number of edits that they have in common.
+    forebears: Vec<(Arc<()>, u64)>,
 }
 
 /// A moment in the life of one grid.
@@ -41,6 +45,21 @@ impl Journal {
         self.edits.push(cell);
     }
 
+    /// The journal of a copy that takes over this grid's readers.
+    pub fn continued(&self) -> Self {
+        let Some(identity) = self.identity.get() else {
+            return Self::default();
+        };
+        let own = (identity.clone(), self.bookmark().edits);
+        let forebears = [own].into_iter().chain(self.forebears.iter().cloned());
+        Self {
+            identity: Arc::new(()).into(),
+            edits: self.edits.clone(),
+            forgotten: self.forgotten,
+            forebears: forebears.take(MOST_FOREBEARS).collect(),
+        }
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             identity: Arc::downgrade(self.identity.get_or_init(Arc::default)),
@@ -50,7 +69,10 @@ impl Journal {
 
     /// The cells edited since `bookmark`, with repeats; `None` if it is another grid's, or too old.
     pub fn since(&self, bookmark: &Bookmark) -> Option<&[Cell]> {
-        let is_ours = Arc::as_ptr(self.identity.get()?) == bookmark.identity.as_ptr();
+        let is_in = |identity| Arc::as_ptr(identity) == bookmark.identity.as_ptr();
+        let mut forebears = self.forebears.iter();
+        let is_ours = is_in(self.identity.get()?)
+            || forebears.any(|(identity, shared)| is_in(identity) && bookmark.edits <= *shared);
         let first = bookmark
             .edits
             .checked_sub(self.forgotten)

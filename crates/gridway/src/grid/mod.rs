@@ -195,6 +195,25 @@ impl Grid {
         }
     }
 
+    /// For the project's fronts: a copy to go on editing, for which a solver need not work out
+    /// afresh what it has derived from this grid.
+    #[doc(hidden)]
+    pub fn successor(&self) -> Self {
+        let journal = self.journal.continued();
+        Self {
+            journal,
+            ..self.clone()
+        }
+    }
+
+    /// A grid whose every cell, walls too, has one of these costs, which are zero or more.
+    pub(crate) fn with_real_costs(floor: Mask, costs: Vec<f64>) -> Result<Self> {
+        match costs.iter().all(|cost| cost.is_finite()) {
+            true => Ok(Self::assemble(floor, Costs::Reals(costs))),
+            false => Err(Error::invalid("an inflated cost is too large".into())),
+        }
+    }
+
     /// The same costs on another floor of the same size.
     pub(crate) fn with_floor(&self, floor: Mask) -> Self {
         Self::assemble(floor, self.costs.clone())

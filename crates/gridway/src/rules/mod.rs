@@ -29,7 +29,8 @@ use crate::place::Place;
 /// - a [`hazard`](Self::hazard), unless steps come first or every move costs 1;
 /// - rules about turns, with knight's moves or jumps;
 /// - slides with wall passes, jumps, straight runs or a hazard;
-/// - hexagons with one-way cells, a footprint, a radius or jumps, and a radius with a wrap.
+/// - hexagons with one-way cells, a footprint or jumps;
+/// - a radius or inflation with hexagons or a wrap.
 ///
 /// ```
 /// use gridway::{Grid, Mask, Objective, Rules, Solver};
@@ -61,6 +62,10 @@ pub struct Rules {
     pub(crate) hazard: Vec<Place>,
     pub(crate) crumble: bool,
     pub(crate) radius: f64,
+    pub(crate) leave_margin: bool,
+    pub(crate) inflate: f64,
+    pub(crate) inflate_falloff: Option<f64>,
+    pub(crate) inflate_cost: Option<f64>,
     pub(crate) first: Objective,
     pub(crate) second: Option<Objective>,
     pub(crate) prefer: Option<Prefer>,
@@ -135,6 +140,10 @@ impl Rules {
             hazard: Vec::new(),
             crumble: false,
             radius: 0.0,
+            leave_margin: false,
+            inflate: 0.0,
+            inflate_falloff: None,
+            inflate_cost: None,
             first: Objective::Cost,
             second: None,
             prefer: None,
@@ -376,6 +385,46 @@ impl Rules {
         self
     }
 
+    /// Lets a route start within the [`radius`](Self::radius) of a wall. The cells that it can
+    /// reach from there, by moves that each end further from the walls, count as floor.
+    pub fn leave_margin(mut self, may_leave: bool) -> Self {
+        self.leave_margin = may_leave;
+        self
+    }
+
+    /// Makes the cells within `distance` of a wall's centre dearer, as nav2's inflation layer does.
+    /// A cell at the distance `d` costs `cost * floor(252 * exp(-falloff * (d - radius))) / 252`
+    /// more.
+    ///
+    /// A solver works out those costs once, and after an edit of the grid only those near it.
+    ///
+    /// ```
+    /// use gridway::{Grid, Rules, Solver};
+    ///
+    /// let grid = Grid::from_text("#######\n.......\n.......", "#")?;
+    /// let rules = Rules::new().inflate(1.0).inflate_falloff(0.0);
+    /// let route = Solver::new().route(&grid, &rules, (1, 0), (1, 6))?.expect("it is open");
+    /// assert_eq!((route.steps(), route.cost()), (8, 9.0));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn inflate(mut self, distance: f64) -> Self {
+        self.inflate = distance;
+        self
+    }
+
+    /// How fast the [inflation](Self::inflate) falls off for each cell of distance. By default a
+    /// twentieth is left where it ends.
+    pub fn inflate_falloff(mut self, falloff: f64) -> Self {
+        self.inflate_falloff = Some(falloff);
+        self
+    }
+
+    /// What the [inflation](Self::inflate) adds right outside the radius. The default is 1.
+    pub fn inflate_cost(mut self, cost: f64) -> Self {
+        self.inflate_cost = Some(cost);
+        self
+    }
+
     /// What to minimize.
     pub fn minimize(mut self, objective: Objective) -> Self {
         self.first = objective;
@@ -404,10 +453,16 @@ impl Rules {
         self
     }
 
+    /// Whether a cell's distance from the walls matters.
+    #[inline]
+    pub(crate) fn minds_walls(&self) -> bool {
+        self.radius > 0.0 || self.inflate > 0.0
+    }
+
     /// Whether the search runs on another grid than the user's.
     #[inline]
     pub(crate) fn changes_grid(&self) -> bool {
-        self.radius > 0.0
+        self.minds_walls()
             || self.footprint != (1, 1)
             || !self.blocked.is_empty()
             || !self.costs.is_empty()

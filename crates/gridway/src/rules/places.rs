@@ -17,7 +17,8 @@ macro_rules! try_each_place {
                 moves: _, corners: _, diagonal_cost: _, wall_passes: _, jumps: _, turn_cost: _,
                 heading: _, straight: _, crumble: _, radius: _, first: _, second: _, prefer: _,
                 fuel: _, first_mode: _, last_mode: _, wrap: _, footprint: _, charge: _, heights: _,
-                climb: _, drop: _, stack: _,
+                climb: _, drop: _, stack: _, leave_margin: _, inflate: _, inflate_falloff: _,
+                inflate_cost: _,
             } = self;
             for (number, stop) in (1..).zip(stops) {
                 visit(stop, Role::Stop(number))?;

@@ -102,7 +102,8 @@ impl Solver {
     /// About how much work a field is, if its routes are as good as those of single trips.
     fn field_work(&mut self, grid: &Grid, rules: &Rules, hub: Cell, toward: bool) -> Option<u64> {
         let is_plain = (rules.first, rules.second, rules.prefer) == (Objective::Cost, None, None);
-        (is_plain && rules.blocked.is_empty() && !rules.crumble).then_some(())?;
+        (is_plain && rules.blocked.is_empty() && !rules.crumble && !rules.leave_margin)
+            .then_some(())?;
         grid.floor().check_cell(hub, crate::Role::Start).ok()?;
         let setting = Setting::new(grid, rules, &[], &mut self.derived).ok()?;
         let (hub, whole) = (Place::from(hub), true);

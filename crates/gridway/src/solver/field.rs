@@ -30,7 +30,17 @@ impl Solver {
         let engine = &mut self.engine;
         engine.effort.report.clear();
         let places = sources.groups().map(|(place, _)| place);
-        let ends: Vec<&Place> = places.take_while(|_| !rules.blocked.is_empty()).collect();
+        let mut ends: Vec<&Place> = places.take_while(|_| !rules.blocked.is_empty()).collect();
+        let starts = rules.leave_margin.then(|| {
+            let places = sources.groups().map(|(place, _)| place);
+            let listed = places.filter(|place| !place.needs_grid());
+            listed.flat_map(Place::cells).collect()
+        });
+        ends.splice(..0, starts.as_ref());
+        if rules.leave_margin && sources.toward {
+            let reason = "a field toward its goals has no one start that could leave the margin";
+            return Err(Error::unsupported(reason.into()));
+        }
         let setting = Setting::new(grid, rules, &ends, &mut self.derived)?;
         let sources = sources.checked(&setting)?;
         let values = || sources.groups().map(|(_, value)| value);

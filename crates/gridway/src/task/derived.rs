@@ -1,14 +1,14 @@
 //! Grids that a solver works out from the user's, and keeps up as that is edited.
 //!
-//! Blocked cells, a call's own costs, a footprint and a radius each turn a grid into another, on
+//! Blocked cells, a call's own costs, a footprint, a radius and inflation each turn a grid into another, on
 //! which every kernel runs as usual. The first query pays for the whole map. Later ones pay only
 //! for the cells around those that have changed.
 
 use std::collections::BTreeMap;
 
-use crate::cell::Cell;
+use super::clearance::{Clearance, Window};
 use crate::error::Result;
-use crate::grid::{Bookmark, Grid, Mask, distance};
+use crate::grid::{Bookmark, Grid};
 use crate::place::Place;
 
 /// Enough for movers of a few sizes to take turns on one map.
@@ -17,10 +17,29 @@ const MOST_KEPT: usize = 6;
 /// How to get one grid from another.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Recipe {
-    /// Cells with other costs. Later ones win, and one that is not finite makes a wall.
-    Patches(Vec<(Place, f64)>),
+    /// Later ones win.
+    Patches(Vec<(Place, Patch)>),
     Footprint(usize, usize),
-    Radius(f64),
+    Clearance(Clearance),
+}
+
+/// What becomes of some cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Patch {
+    /// One that is not finite makes a wall.
+    Cost(f64),
+    Floor,
+}
+
+impl Patch {
+    /// Whether a cell is a wall, and its cost, once it is patched.
+    fn over(self, (is_wall, own): (bool, f64)) -> (bool, f64) {
+        match self {
+            Self::Cost(cost) if cost.is_finite() => (is_wall, cost),
+            Self::Cost(_) => (true, own),
+            Self::Floor => (false, own),
+        }
+    }
 }
 
 /// The most recently used comes last.
@@ -78,17 +97,10 @@ impl Derived {
             let own = |cell| (cell, (source.is_wall(cell), source.cost_at(cell)));
             let mut wanted: BTreeMap<_, _> =
                 patched().chain(edits.iter().copied()).map(own).collect();
-            for (cell, cost) in new
-                .iter()
-                .flat_map(|(place, cost)| place.cells().map(|cell| (cell, *cost)))
-            {
-                wanted.entry(cell).and_modify(|own| {
-                    *own = if cost.is_finite() {
-                        (own.0, cost)
-                    } else {
-                        (true, own.1)
-                    }
-                });
+            for (place, patch) in new {
+                for cell in place.cells() {
+                    wanted.entry(cell).and_modify(|own| *own = patch.over(*own));
+                }
             }
             for (cell, (is_wall, cost)) in wanted {
                 self.grid.set_wall(cell, is_wall)?;
@@ -96,28 +108,22 @@ impl Derived {
             }
             return Ok(Some(self.grid));
         }
+        // Edits that lie near each other share a window.
         let margin = recipe.margin();
-        let side = margin.saturating_mul(4).saturating_add(1);
-        if side.saturating_mul(side).saturating_mul(edits.len()) > source.cell_count() {
+        let (side, mut windows) = (margin.saturating_mul(4).max(1), BTreeMap::new());
+        for &edit in edits {
+            let window = windows.entry((edit.row / side, edit.col / side));
+            window.or_insert_with(|| Window::of(edit)).take_in(edit);
+        }
+        // A cell within the margin depends only on cells within twice that.
+        let around = |window: &Window| window.widened(margin.saturating_mul(2), source);
+        let areas = windows.values().map(|window| around(window).area());
+        if areas.fold(0, usize::saturating_add) > source.cell_count() {
             return Ok(None);
         }
-        for &edit in edits {
-            self.grid.set_cost(edit, source.cost_at(edit))?;
-            let around = |margin: usize| {
-                let span =
-                    |at: usize, size: usize| at.saturating_sub(margin)..size.min(at + margin + 1);
-                (span(edit.row, source.rows()), span(edit.col, source.cols()))
-            };
-            // A cell within the margin depends only on cells within twice that.
-            let ((rows, cols), (near_rows, near_cols)) = (around(2 * margin), around(margin));
-            let is_floor =
-                |cell: Cell| !source.is_wall((rows.start + cell.row, cols.start + cell.col));
-            let floor = recipe.narrow(&Mask::from_fn(rows.len(), cols.len(), is_floor)?);
-            for (row, col) in near_rows.flat_map(|row| near_cols.clone().map(move |col| (row, col)))
-            {
-                self.grid
-                    .set_wall((row, col), !floor.get((row - rows.start, col - cols.start)))?;
-            }
+        for window in windows.values() {
+            let stale = window.widened(margin, source);
+            recipe.mend(&mut self.grid, source, &stale, &around(window))?;
         }
         Ok(Some(self.grid))
     }
@@ -130,24 +136,35 @@ impl Recipe {
     }
 
     fn apply(&self, source: &Grid) -> Result<Grid> {
-        let Self::Patches(patches) = self else {
-            return Ok(source.with_floor(self.narrow(source.floor())));
+        let patches = match *self {
+            Self::Patches(ref patches) => patches,
+            Self::Footprint(rows, cols) => {
+                return Ok(source.with_floor(source.floor().eroded(rows, cols)));
+            }
+            Self::Clearance(clearance) => return clearance.apply(source),
         };
         let mut grid = source.clone();
-        for (place, cost) in patches {
-            place
-                .cells()
-                .try_for_each(|cell| grid.set_cost(cell, *cost))?;
+        for (place, patch) in patches {
+            place.cells().try_for_each(|cell| match *patch {
+                Patch::Cost(cost) => grid.set_cost(cell, cost),
+                Patch::Floor => grid.set_wall(cell, false),
+            })?;
         }
         Ok(grid)
     }
 
-    /// The cells of `floor` where the mover fits.
-    fn narrow(&self, floor: &Mask) -> Mask {
+    /// Brings the cells of `stale` up to date. No cell outside `around` bears on them.
+    fn mend(&self, grid: &mut Grid, source: &Grid, stale: &Window, around: &Window) -> Result<()> {
         match *self {
-            Self::Patches(_) => floor.clone(),
-            Self::Footprint(rows, cols) => floor.eroded(rows, cols),
-            Self::Radius(radius) => distance::clear_of_walls(floor, radius),
+            Self::Patches(_) => unreachable!("patches are followed cell by cell"),
+            Self::Footprint(rows, cols) => {
+                let floor = around.floor(source)?.eroded(rows, cols);
+                stale.cells().try_for_each(|cell| {
+                    grid.set_wall(cell, !floor.get(around.inside(cell)))?;
+                    grid.set_cost(cell, source.cost_at(cell))
+                })
+            }
+            Self::Clearance(clearance) => clearance.mend(grid, source, stale, around),
         }
     }
 
@@ -156,7 +173,7 @@ impl Recipe {
         match *self {
             Self::Patches(_) => 0,
             Self::Footprint(rows, cols) => rows.max(cols) - 1,
-            Self::Radius(radius) => radius.ceil() as usize,
+            Self::Clearance(clearance) => clearance.margin(),
         }
     }
 }

@@ -201,14 +201,15 @@ impl Features {
              in rows and columns of squares"
         } else if self.contains(Self::VOLUME)
             && (!in_volumes.contains(self)
-                || rules.radius > 0.0
+                || rules.minds_walls()
                 || rules.footprint != (1, 1)
                 || rules.prefer.is_some())
         {
             "a volume takes its own moves, corners, costs, a charge, stops, cells to collect, keys, \
              portals, blocked cells, wall passes and fuel: the other rules are for flat maps"
-        } else if rules.radius > 0.0 && self.intersects(Self::HEX | Self::WRAP) {
-            "a radius does not combine with hexagons or a wrap: it is measured on a flat map of squares"
+        } else if rules.minds_walls() && self.intersects(Self::HEX | Self::WRAP) {
+            "a radius does not combine with hexagons or a wrap, nor does inflation: they are \
+             measured on a flat map of squares"
         } else {
             return Ok(());
         };

@@ -1,5 +1,6 @@
 //! A checked question, in the form that kernels read.
 
+mod clearance;
 mod derived;
 mod features;
 mod setting;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::derived::{DerivedGrids, Recipe};
+use super::clearance::Clearance;
+use super::derived::{DerivedGrids, Patch, Recipe};
 use super::validate::validate;
 use crate::error::{Error, Result, Role};
 use crate::grid::{Grid, Mask};
@@ -25,7 +26,7 @@ pub(crate) struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    /// `ends` are the trip's starts and goals, which blocked cells give way to.
+    /// `ends` are the trip's starts and then its goals, which blocked cells give way to.
     #[inline]
     pub fn new(
         grid: &'a Grid,
@@ -119,7 +120,7 @@ impl<'a> Setting<'a> {
                 .as_ref()
                 .is_some_and(|cells| cells.contains(cell))
         };
-        (rules.footprint, rules.radius, rules.wall_passes) == ((1, 1), 0.0, 0)
+        (rules.footprint, rules.minds_walls(), rules.wall_passes) == ((1, 1), false, 0)
             && (rules.moves != Moves::Slide && rules.hazard.is_empty() && !rules.crumble)
             && !rules.opened_walls().flat_map(Place::cells).any(is_blocked)
     }
@@ -206,13 +207,25 @@ impl<'a> Setting<'a> {
         let blocked = (!rules.blocked.is_empty()).then(|| self.blocked_cells(ends, &patches));
         patches.extend(blocked.clone().map(|cells| (cells, f64::INFINITY)));
         let (rows, cols) = rules.footprint;
+        let patches = patches
+            .into_iter()
+            .map(|(place, cost)| (place, Patch::Cost(cost)));
+        let clearance = Clearance::of(rules);
         let recipes = [
-            (!patches.is_empty()).then_some(Recipe::Patches(patches)),
+            (patches.len() > 0).then(|| Recipe::Patches(patches.collect())),
             (rules.footprint != (1, 1)).then_some(Recipe::Footprint(rows, cols)),
-            (rules.radius > 0.0).then_some(Recipe::Radius(rules.radius)),
+            clearance.map(Recipe::Clearance),
         ];
-        let grids = derived.of(self.grid, recipes.into_iter().flatten().collect())?;
-        self.whole_floor = grids[grids.len() - 1 - usize::from(rules.radius > 0.0)].floor();
+        let mut recipes: Vec<_> = recipes.into_iter().flatten().collect();
+        let whole = recipes.len() - usize::from(clearance.is_some());
+        if let (Some(clearance), [starts, ..], true) = (clearance, ends, rules.leave_margin) {
+            starts.check_fits(self.given_floor, Role::Start)?;
+            let grids = derived.of(self.grid, recipes.clone())?;
+            let ways = clearance.ways_out(grids[whole], grids[whole + 1], starts)?;
+            recipes.extend(ways.map(|ways| Recipe::Patches(vec![(ways, Patch::Floor)])));
+        }
+        let grids = derived.of(self.grid, recipes)?;
+        self.whole_floor = grids[whole].floor();
         (self.grid, self.blocked) = (grids[grids.len() - 1], blocked);
         Ok(())
     }

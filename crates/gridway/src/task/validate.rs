@@ -20,6 +20,18 @@ pub(super) fn validate(rules: &Rules, grid: &Grid) -> Result<()> {
     }
     amount("turn cost", rules.turn_cost)?;
     amount("radius", rules.radius)?;
+    amount("distance of the inflation", rules.inflate)?;
+    for (name, value) in [
+        ("falloff", rules.inflate_falloff),
+        ("inflated cost", rules.inflate_cost),
+    ] {
+        amount(name, value.unwrap_or(0.0))?;
+        if value.is_some() && rules.inflate == 0.0 {
+            return invalid(format!(
+                "the {name} needs an inflation, of a distance above 0"
+            ));
+        }
+    }
     if let Some((min, max)) = rules.straight.filter(|&(min, max)| min > max || max == 0) {
         return invalid(format!(
             "straight runs cannot be {min} to {max} moves long: \

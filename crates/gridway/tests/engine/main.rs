@@ -3,6 +3,7 @@
 mod any_angle;
 mod batches;
 mod boards;
+mod clearance;
 mod eight;
 mod errors;
 mod fields;

@@ -95,6 +95,8 @@ impl Separator {
                 > 1
         };
         match self {
+            // A row of a text map may end in one.
+            _ if matches!(fields, [row, ""] if count_symbols(row) > 1 && !is_number(row)) => false,
             // Tabs also indent text maps.
             Self::Tab if filled().count() == 1 => {
                 fields.len() > 2 && filled().all(|field| count_symbols(field) == 1)
