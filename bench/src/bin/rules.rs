@@ -34,7 +34,6 @@ fn main() {
     turning(&options, "Two objectives", &ranked);
     other_rules(&options);
     worst_move(&options);
-    boards(&options);
 }
 
 /// Dijkstra's search as a book has it: a binary heap, and an array of distances for all the nodes.
@@ -279,71 +278,6 @@ fn other_rules(options: &Options) {
                     },
                 )
             },
-        );
-    }
-    race.print();
-}
-
-/// Full fields, for tuning without Python. The rivals are in `bench/python/boards.py`.
-fn boards(options: &Options) {
-    use gridway::{Corners, Move, Sources};
-    let mut race = Race::new(options, "Fields on boards", &["gridway"]);
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut grid = |rows, cols, most: u8| {
-        let costs = (0..rows * cols).map(|at| {
-            if rng.u8(..10) < 3 && at / cols % 64 != 0 {
-                f64::INFINITY
-            } else {
-                rng.u8(1..=most).into()
-            }
-        });
-        Grid::from_costs(rows, cols, costs.collect()).expect("a legal size")
-    };
-    let leaps = [
-        ((0, 1), 1.0),
-        ((1, 0), 1.0),
-        ((-1, -1), 2.0),
-        ((2, 1), 2.0),
-        ((0, -3), 3.0),
-        ((-2, 1), 3.0),
-    ];
-    let cases = [
-        (
-            "hexagons",
-            grid(1000, 1000, 1),
-            Rules::new().moves(Moves::HexOddR),
-        ),
-        (
-            "leaps",
-            grid(1000, 1000, 9),
-            Rules::new().move_table(leaps.map(|(by, length)| Move::new([by]).length(length))),
-        ),
-        ("six", grid(128 * 128, 128, 1), Rules::new().stacked(128, 6)),
-        (
-            "26",
-            grid(128 * 128, 128, 1),
-            Rules::new().stacked(128, 26).corners(Corners::Always),
-        ),
-        (
-            "wrap",
-            grid(1000, 1000, 1),
-            Rules::new().wrap(gridway::Wrap::Both),
-        ),
-        ("turn", grid(601, 601, 1), Rules::new().turn_cost(3.0)),
-    ];
-    for (case, grid, rules) in cases {
-        let (mut solver, source) = (
-            Solver::new(),
-            Sources::new((grid.rows() / 128 * 64 + 64, 64)),
-        );
-        race.run(
-            case,
-            &mut [&mut || {
-                solver
-                    .field(&grid, &rules, &source)
-                    .expect("a legal query")
-                    .cost((0, 0))
-            }],
         );
     }
     race.print();

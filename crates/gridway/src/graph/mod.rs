@@ -25,6 +25,7 @@ use self::state::Slot;
 use crate::cell::Cell;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::parts::BitReader;
 use crate::path::MoveId;
 use crate::place::Place;
 use crate::report::DeadEnd;
@@ -294,6 +295,21 @@ impl Graph {
             .is_some_and(|cells| cells.contains(cell))
     }
 
+    /// A bit for each heading that is no use after the move `last`. With named moves and no rule to
+    /// change the state, going back leads where the route has been, or could have slid sooner.
+    #[inline(always)]
+    pub fn idle_headings(&self, last: MoveId) -> u32 {
+        let is_plain = self.rules.is_empty() && !self.features.contains(Features::TABLE);
+        let kind = last
+            .kind()
+            .filter(|_| is_plain)
+            .and_then(|kind| self.kinds.all.get(kind));
+        match kind.map(|kind| (kind.heading, kind.slides)) {
+            Some((Some(heading), slides)) => 1 << (heading ^ 1) | u32::from(slides) << heading,
+            _ => 0,
+        }
+    }
+
     /// Whether a route on any cell that a long move of this kind passes could make the rest of that
     /// move at the same price. A search may then stop the move at a cell that it reached sooner.
     pub fn can_relay(&self, kind: &Kind, backward: bool) -> bool {
@@ -387,26 +403,31 @@ impl Graph {
 
     /// Where a slide ends, how many cells it goes, and the costs of those before the last. `None`
     /// if it goes round a wrap for ever.
+    #[inline]
     fn slide(&self, grid: &Grid, from: Node, kind: &Kind) -> Option<(Cell, u32, u128)> {
+        if self
+            .features
+            .intersects(Features::KEYS | Features::WRAP | Features::COSTS)
+        {
+            return self.slide_by_cells(grid, from, kind);
+        }
+        let (floor, along) = match kind.by.0 {
+            0 => (grid.floor(), from.cell),
+            _ => (grid.transposed(), Cell::new(from.cell.col, from.cell.row)),
+        };
+        let is_onward = kind.by.0 + kind.by.1 > 0;
+        let cells = BitReader::new(floor)
+            .run(floor.index(along) as usize, is_onward, u32::MAX)
+            .max(1);
+        let end = from
+            .cell
+            .shifted(cells as i32 * kind.by.0, cells as i32 * kind.by.1);
+        Some((end, cells, times(self.ticks.scale, u64::from(cells - 1))))
+    }
+
+    fn slide_by_cells(&self, grid: &Grid, from: Node, kind: &Kind) -> Option<(Cell, u32, u128)> {
         let (mut to, mut cells, mut crossed) = (self.board.shift(from.cell, kind.by)?, 1, 0u128);
         let is_moving = self.is_open(grid, Some(to), from.state);
-        if is_moving
-            && !self
-                .features
-                .intersects(Features::KEYS | Features::WRAP | Features::COSTS)
-        {
-            // The bitmap's padding ends every line.
-            let floor = grid.floor();
-            let (step, first) = (
-                kind.by.0 * floor.row_bits() as i32 + kind.by.1,
-                floor.index(to),
-            );
-            let more = (1..)
-                .take_while(|&more| floor.bit(first.wrapping_add_signed(more * step)))
-                .count() as i32;
-            let end = to.shifted(more * kind.by.0, more * kind.by.1);
-            return Some((end, 1 + more as u32, times(self.ticks.scale, more as u64)));
-        }
         loop {
             let next = self.board.shift(to, kind.by);
             if !is_moving || !self.is_open(grid, next, from.state) {

@@ -25,7 +25,7 @@ use crate::kernel::weighted::{Buckets, Dial, FieldBfs, Reach, Sweeps, Tiles};
 use crate::parts::{Effort, Outcome, UNLIMITED, Window};
 use crate::path::Path;
 use crate::report::Ending;
-use crate::search::General;
+use crate::search::{Bottleneck, General};
 use crate::task::{Features, Task};
 use crate::ticks::Ticks;
 use crate::{Objective, Place, Result};
@@ -52,6 +52,7 @@ pub(crate) struct Planner {
     runs: Runs,
     crumble: Crumble,
     table: TableSearch,
+    bottleneck: Bottleneck,
     general: General,
     /// For routes that are built out of legs.
     spare_path: Path,

@@ -294,12 +294,22 @@ pub(super) const ROUTES: &[ForRoutes] = &[
             tour::solve(k, q.task, q.goals, q.index, effort, path).map(Into::into)
         },
     },
+    // The least worst move needs no order by totals. It gives up on slides and long moves.
+    Candidate {
+        name: "bottleneck",
+        handles: only(
+            &[F::WORST],
+            &[F::STATELESS.difference(F::PORTALS).difference(F::TIE_BREAK)],
+        ),
+        budget: |_| Some(UNLIMITED),
+        run: |k, q, effort, path| k.bottleneck.route(q.task, q.goals, effort, path),
+    },
     // Where turns count, the heuristic settles open ground and short trips. In clutter it is no help,
     // and the search on a padded map is four times as quick. That gives up on prices far apart.
     Candidate {
         name: "general",
         handles: TURNING,
-        budget: |q| steers(q.task).then(|| share(q, 64)),
+        budget: |q| steers(q.task).then(|| share(q, 256)),
         run: |k, q, effort, path| k.general.route(q.task, q.goals, effort, path),
     },
     Candidate {

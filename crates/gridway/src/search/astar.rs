@@ -188,6 +188,7 @@ impl<'a, S: Score> AStar<'a, S> {
         if problem.task.is_backward {
             return self.expand_backward(node, tip, link);
         }
+        let headings = headings & !(graph.idle_headings(tip.id) * u32::from(tip.time > 0));
         let wanted = |kind: &Kind| {
             kind.heading
                 .is_none_or(|way| headings >> (way % 32) & 1 != 0)

@@ -7,12 +7,15 @@
 //! **Worst case.** Every cell in every state, at which point the memory limit ends it.
 
 mod astar;
+mod bottleneck;
 mod cramp;
 mod field;
 mod label;
 mod pages;
 mod score;
 mod wide;
+
+pub(crate) use self::bottleneck::Bottleneck;
 
 use self::astar::{AStar, Scratch, Stop};
 use self::pages::Pages;

@@ -57,7 +57,7 @@ pub(super) struct Layout {
     pub board: Board,
     pub kinds: Kinds,
     /// The moves from a plain line of cells, and from a staggered line of hexagons.
-    pub strides: [Strides; 2],
+    pub strides: [Vec<Stride>; 2],
     /// Totals that agree above these bits share a bucket, which is no wider than the cheapest move.
     pub bucket_bits: u32,
     /// The most that one move adds to a total, and the most that a cell costs.
@@ -81,14 +81,7 @@ pub(super) struct Stride {
     may_be_shut: usize,
     /// What the costs of the near and the far cell are multiplied by, and what is added.
     rates: [u64; 3],
-    least: u64,
-}
-
-#[derive(Default)]
-pub(super) struct Strides {
-    pub all: Vec<Stride>,
-    /// Each one's step and least price again, close together, and last first.
-    probes: Vec<(isize, u64)>,
+    pub least: u64,
 }
 
 impl Layout {
@@ -124,7 +117,7 @@ impl Layout {
         };
         let row = cols as u64 + beside;
         let layer = row * (layer_rows as u64 + above);
-        let first = layer * around + above * row + beside + 1;
+        let first = layer * around + above * row + beside;
         let len = layer * (rows / layer_rows) as u64 + 2 * first + 8;
 
         let fits = task.first == Objective::Cost
@@ -155,18 +148,6 @@ impl Layout {
             layout.strides = [false, true].map(|line| layout.strides_from(task, line, spare_bits));
             layout
         })
-    }
-
-    /// The least price of every move, if that is the same for all and none needs a cell clear.
-    pub fn even_price(&self) -> Option<u64> {
-        let mut all = self
-            .strides
-            .iter()
-            .flat_map(|strides| &strides.all)
-            .peekable();
-        let price = all.peek()?.least;
-        all.all(|stride| stride.least == price && stride.clear.is_empty())
-            .then_some(price)
     }
 
     pub fn position(&self, cell: Cell) -> usize {
@@ -241,7 +222,7 @@ impl Layout {
         }
     }
 
-    fn strides_from(&self, task: &Task, is_staggered: bool, spare_bits: u32) -> Strides {
+    fn strides_from(&self, task: &Task, is_staggered: bool, spare_bits: u32) -> Vec<Stride> {
         let mut all = Vec::new();
         for (number, kind) in self.kinds.all.iter().enumerate() {
             let ends = [
@@ -277,12 +258,7 @@ impl Layout {
                 }
             }));
         }
-        let probes = all
-            .iter()
-            .rev()
-            .map(|stride| (stride.step, stride.least))
-            .collect();
-        Strides { all, probes }
+        all
     }
 
     /// For a move of `kind`, or one of the offsets that it needs clear.
@@ -295,41 +271,27 @@ impl Layout {
     }
 }
 
-impl Strides {
-    /// A bit for each move that could lower a label, from a position with this one. It has no branch.
-    #[inline(always)]
-    pub fn may_gain<L: Label>(&self, labels: &[L], at: usize, label: u64) -> u64 {
-        let gains = |&(step, least): &(isize, u64)| {
-            label + least < labels[at.wrapping_add_signed(step)].into()
-        };
-        self.probes
-            .iter()
-            .fold(0, |bits, probe| 2 * bits + u64::from(gains(probe)))
-    }
-}
-
 impl Stride {
-    /// The price of this move from a position, unless a cell that it needs is not clear.
+    /// Whether the cells that this move needs are floor, when it is made from a position.
     #[inline(always)]
-    pub fn price<L: Label>(
-        &self,
-        &Planes {
-            ref marks, costs, ..
-        }: &Planes<L>,
-        at: usize,
-    ) -> Option<u64> {
-        let mut shut = 0;
-        for &step in &self.clear {
-            shut += usize::from(marks[at.wrapping_add_signed(step)] >= SHUT);
-        }
+    pub fn is_clear(&self, marks: &[u8], at: usize) -> bool {
+        let shut = self
+            .clear
+            .iter()
+            .map(|&step| usize::from(marks[at.wrapping_add_signed(step)] / SHUT));
+        shut.sum::<usize>() <= self.may_be_shut
+    }
+
+    #[inline(always)]
+    pub fn price<L: Label>(&self, costs: &[L], at: usize) -> u64 {
         let [near, far, fee] = self.rates;
-        (shut <= self.may_be_shut).then(|| match costs.is_empty() {
+        match costs.is_empty() {
             true => self.least,
             false => {
                 near * costs[at].into()
                     + far * costs[at.wrapping_add_signed(self.step)].into()
                     + fee
             }
-        })
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Fields under any table of single moves: hexagons, leaps, volumes, and around blocked cells.
 //!
-//! **Idea.** Dijkstra's search on a padded copy of the map. One pass with no branch finds the moves
-//! that may gain, and only those are looked at. Buckets are no wider than the cheapest move, so the
+//! **Idea.** Dijkstra's search on a padded copy of the map. For a batch of cells, a pass with no
+//! branch finds those from which a move gains. Buckets are no wider than the cheapest move, so the
 //! order within one does not matter (Dinitz's variant of Dial's search).
 //!
 //! **Invariant.** The labels in the lowest bucket are final.
@@ -18,18 +18,18 @@ use self::turns::Turning;
 use crate::cell::Cell;
 use crate::field::{Field, Sources, Tree};
 use crate::grid::ones;
-use crate::parts::{Effort, List, Outcome, RING, Window};
-use crate::task::{Features, Task};
+use crate::parts::{Effort, Outcome, RING, Window};
+use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
 
-/// So many cells are probed before any is expanded, so that their cache misses overlap.
+/// The cells that are expanded together: one for each bit of a word.
 const BATCH: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct TableSearch {
     memory: Memory,
-    /// A ring. Each entry is twice a position, plus 1 on a staggered line of hexagons. They lie in
-    /// arrays and not in linked stacks, so that a batch can be read ahead.
+    /// A ring. Each level has one bucket for plain lines, and one for staggered lines of hexagons.
+    /// They are arrays and not linked stacks, so that a batch can be read at once.
     buckets: Vec<Vec<u32>>,
     turning: Turning,
 }
@@ -76,7 +76,7 @@ impl TableSearch {
         }
         self.buckets.iter_mut().for_each(Vec::clear);
         self.buckets.resize_with(
-            ((layout.dearest >> layout.bucket_bits) as usize + 2)
+            2 * ((layout.dearest >> layout.bucket_bits) as usize + 2)
                 .min(RING)
                 .next_power_of_two(),
             Vec::new,
@@ -104,13 +104,7 @@ impl TableSearch {
             .at_most(sources.room())
             .saturating_add(1)
             .min(L::HALF.into()) as u64;
-        let is_level = sources.groups().all(|(_, value)| value == base);
-        let is_even = is_level && !task.has(Features::COSTS | Features::OCCUPIED);
-        let is_dry = match layout.even_price().filter(|_| is_even) {
-            Some(price) => spread.run_even(price, limit, effort),
-            None => spread.run(limit, effort),
-        };
-        let is_complete = is_dry || limit < L::HALF;
+        let is_complete = spread.run(limit, effort) || limit < L::HALF;
         is_complete
             .then(|| spread.to_field(task, base, limit))
             .flatten()
@@ -120,79 +114,65 @@ impl TableSearch {
 impl<L: Label> Spread<'_, L> {
     /// Returns whether nothing lay past `limit`.
     fn run(&mut self, limit: u64, effort: &mut Effort) -> bool {
-        let (layout, ring, mut idle) = (self.layout, self.buckets.len(), 0);
-        for level in 0..=limit >> layout.bucket_bits {
-            let mut entries = std::mem::take(&mut self.buckets[level as usize & (ring - 1)]);
-            idle = if entries.is_empty() { idle + 1 } else { 0 };
-            effort.spend(entries.len() as u64);
-            for batch in entries.chunks(BATCH) {
-                let mut gains = [0; BATCH];
-                for (gains, &entry) in gains.iter_mut().zip(batch) {
-                    let (at, strides) = (entry as usize / 2, &layout.strides[entry as usize % 2]);
-                    let label = self.planes.labels[at].into();
-                    *gains = strides.may_gain(self.planes.labels, at, label)
-                        * u64::from(label >> layout.bucket_bits == level);
+        let mut idle = 0;
+        for level in 0..=limit >> self.layout.bucket_bits {
+            for is_staggered in [false, true] {
+                let bucket = self.bucket(level, is_staggered);
+                let mut positions = std::mem::take(&mut self.buckets[bucket]);
+                idle = if positions.is_empty() { idle + 1 } else { 0 };
+                effort.spend(positions.len() as u64);
+                for batch in positions.chunks(BATCH) {
+                    self.expand(batch, level, is_staggered);
                 }
-                for (&gains, &entry) in gains.iter().zip(batch) {
-                    let (at, strides) = (entry as usize / 2, &layout.strides[entry as usize % 2]);
-                    let label: u64 = self.planes.labels[at].into();
-                    for stride in ones(gains).map(|bit| &strides.all[bit as usize]) {
-                        if let Some(price) = stride.price(&self.planes, at) {
-                            self.improve(
-                                at.wrapping_add_signed(stride.step),
-                                stride.ends_staggered,
-                                label + price,
-                                stride.kind as u8 + 1,
-                            );
-                        }
-                    }
-                }
+                positions.clear();
+                self.buckets[bucket] = positions;
             }
-            entries.clear();
-            self.buckets[level as usize & (ring - 1)] = entries;
-            if idle == ring {
+            if idle >= self.buckets.len() {
                 return true;
             }
         }
         false
     }
 
-    /// As `run`, where every move costs `price` and needs nothing clear, and all sources are in the
-    /// first bucket with one label. That is a breadth-first search, which needs no branch at all.
-    fn run_even(&mut self, price: u64, limit: u64, effort: &mut Effort) -> bool {
-        let (labels, marks) = (&mut *self.planes.labels, &mut *self.planes.marks);
-        let (mut front, mut next, mut label) = (List::default(), List::default(), 1);
-        self.buckets
-            .iter()
-            .flatten()
-            .for_each(|&entry| front.push_if(entry, true));
-        let moves = self.layout.strides.each_ref().map(|strides| {
-            let each = strides.all.iter().map(|stride| {
-                (
-                    stride.step,
-                    u32::from(stride.ends_staggered),
-                    stride.kind as u8 + 1,
-                )
-            });
-            each.collect::<Vec<_>>()
-        });
-        while front.len() > 0 && label + price <= limit {
-            label += price;
-            effort.spend(front.len() as u64);
-            for &entry in front.items() {
-                for &(step, line, mark) in &moves[entry as usize % 2] {
-                    let to = (entry as usize / 2).wrapping_add_signed(step);
-                    let is_new = labels[to].into() == L::MAX;
-                    // Position 0 is padding, and takes the writes that are not wanted.
-                    let written = select_unpredictable(is_new, to, 0);
-                    (labels[written], marks[written]) = (L::new(label), mark);
-                    next.push_if(2 * to as u32 + line, is_new);
+    /// Makes each move in turn from all the cells of a batch. The loops are then long enough to
+    /// be predicted, and their cache misses overlap.
+    #[inline(always)]
+    fn expand(&mut self, batch: &[u32], level: u64, is_staggered: bool) {
+        let (layout, mut labels, mut live) = (self.layout, [0; BATCH], 0);
+        for ((label, &at), bit) in labels.iter_mut().zip(batch).zip(0..) {
+            *label = self.planes.labels[at as usize].into();
+            live |= u64::from(*label >> layout.bucket_bits == level) << bit;
+        }
+        let cells = || batch.iter().map(|&at| at as usize).zip(&labels).rev();
+        for stride in &layout.strides[usize::from(is_staggered)] {
+            let (all, costs) = (&*self.planes.labels, self.planes.costs);
+            let gains = |at: usize, total: u64| {
+                u64::from(total < all[at.wrapping_add_signed(stride.step)].into())
+            };
+            let gaining = match costs.is_empty() {
+                true => cells().fold(0, |bits, (at, label)| {
+                    2 * bits + gains(at, label + stride.least)
+                }),
+                false => cells().fold(0, |bits, (at, label)| {
+                    2 * bits + gains(at, label + stride.price(costs, at))
+                }),
+            };
+            for bit in ones(gaining & live).map(|bit| bit as usize) {
+                let at = batch[bit] as usize;
+                if stride.is_clear(self.planes.marks, at) {
+                    let (to, label) = (
+                        at.wrapping_add_signed(stride.step),
+                        labels[bit] + stride.price(costs, at),
+                    );
+                    self.improve(to, stride.ends_staggered, label, stride.kind as u8 + 1);
                 }
             }
-            std::mem::swap(&mut front, &mut next);
-            next.clear();
         }
-        front.len() == 0
+    }
+
+    #[inline(always)]
+    fn bucket(&self, level: u64, is_staggered: bool) -> usize {
+        (2 * level as usize + usize::from(is_staggered)) & (self.buckets.len() - 1)
     }
 
     /// Lowers a label, and queues its cell unless it is in that bucket already.
@@ -206,8 +186,8 @@ impl<L: Label> Spread<'_, L> {
         (self.planes.labels[at], self.planes.marks[at]) =
             (L::new(lower), mark | (SHUT * u8::from(is_shut)));
         if old >> bits != lower >> bits && !is_shut {
-            let bucket = (lower >> bits) as usize & (self.buckets.len() - 1);
-            self.buckets[bucket].push(2 * at as u32 + u32::from(is_staggered));
+            let bucket = self.bucket(lower >> bits, is_staggered);
+            self.buckets[bucket].push(at as u32);
         }
     }
 

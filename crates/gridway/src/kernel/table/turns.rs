@@ -10,7 +10,7 @@
 //! **Worst case.** Every heading of every cell, when a turn costs as much as crossing the map.
 
 use super::TableSearch;
-use super::layout::{Label, Layout, Planes};
+use super::layout::{Label, Layout, Planes, Stride};
 use crate::cell::Cell;
 use crate::error::Result;
 use crate::field::{Field, Link, Sources, Tree, trace_links};
@@ -193,17 +193,16 @@ impl Prices {
         way: u32,
         turns: u32,
     ) {
-        let stride = &self.layout.strides[usize::from(from.is_staggered)].all[way as usize];
+        let stride = &self.layout.strides[usize::from(from.is_staggered)][way as usize];
         let to = (from.at as usize).wrapping_add_signed(stride.step);
-        let Some(price) = stride.price(planes, from.at as usize) else {
-            return;
-        };
+        let price = stride.price(planes.costs, from.at as usize);
         let (label, best) = (
             from.label + u64::from(turns) * self.turn + price,
             planes.labels[to],
         );
         // A wall's label of 0 fails this too.
-        if label.saturating_sub(self.turn) < best {
+        if label.saturating_sub(self.turn) < best && stride.is_clear(planes.marks, from.at as usize)
+        {
             planes.labels[to] = best.min(label);
             let arrival = Arrival {
                 label,
@@ -274,7 +273,6 @@ impl Turning {
             (last, planes.marks[at]) =
                 (reach(planes.marks[at], 1, link), planes.marks[at] | TURNED);
             for (stride, way) in layout.strides[usize::from(from.is_staggered)]
-                .all
                 .iter()
                 .zip(0..)
             {
@@ -320,8 +318,15 @@ impl Turning {
                     planes.marks[at] | TURNED,
                 );
                 let strides = &layout.strides[usize::from(from.is_staggered)];
+                let may_gain = |stride: &Stride| {
+                    from.label + stride.least < planes.labels[at.wrapping_add_signed(stride.step)]
+                };
+                let gaining = strides
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, stride| 2 * bits + u64::from(may_gain(stride)));
                 let taken = u64::from(straight_on[at]) | 1 << (way ^ 1);
-                for turned in ones(strides.may_gain(planes.labels, at, from.label) & !taken) {
+                for turned in ones(gaining & !taken) {
                     prices.leave(&mut planes, queue, (&from, link), turned, 1);
                 }
             }
