@@ -168,7 +168,7 @@ impl Solver {
     /// For the project's tests: insists on one kernel wherever it applies.
     #[doc(hidden)]
     pub fn force_kernel(&mut self, name: Option<&'static str>) {
-        assert!(name.is_none_or(|name| Planner::knows(name)));
+        assert!(name.is_none_or(Planner::knows));
         self.engine.effort.forced = name;
     }
 

@@ -117,7 +117,7 @@ impl LowerBound {
     }
 
     #[inline(always)]
-    pub fn from(&self, board: &Board, cell: Cell) -> u128 {
+    pub fn at(&self, board: &Board, cell: Cell) -> u128 {
         let position = board.position(cell);
         let Some((Bounds(first, last), [one, other])) = self.flat else {
             return self.left_from(Bounds(position, position));
@@ -132,10 +132,10 @@ impl LowerBound {
     }
 
     /// The least that is left from any of `cells`.
-    pub fn from_any(&self, board: &Board, cells: &Place) -> u128 {
+    pub fn least_at(&self, board: &Board, cells: &Place) -> u128 {
         cells
             .cells()
-            .map(|cell| self.from(board, cell))
+            .map(|cell| self.at(board, cell))
             .min()
             .unwrap_or(0)
     }

@@ -126,7 +126,7 @@ impl Kinds {
 
     #[inline]
     pub fn direction(&self, heading: u32) -> Position {
-        self.axes[heading as usize / 2].map(|part| if heading % 2 == 0 { part } else { -part })
+        self.axes[heading as usize / 2].map(|part| if heading % 2 == 1 { -part } else { part })
     }
 
     pub fn mode(&self, name: Option<&str>) -> Option<u64> {

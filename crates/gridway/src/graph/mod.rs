@@ -20,7 +20,7 @@ pub(crate) use portals::PortalIndex;
 pub(crate) use rule::{Edge, Fault, Node};
 pub(crate) use state::{Layout, State};
 
-use self::rule::{Doors, Rule};
+use self::rule::{Active, Doors};
 use self::state::Slot;
 use crate::cell::Cell;
 use crate::error::Result;
@@ -54,8 +54,7 @@ pub(crate) struct Graph {
     mode: Slot,
     first_mode: u64,
     last_mode: Option<u64>,
-    /// In the order in which they see a move.
-    rules: Vec<Box<dyn Rule>>,
+    rules: Active,
 }
 
 #[derive(Clone, Copy, PartialEq)]

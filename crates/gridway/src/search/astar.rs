@@ -320,7 +320,7 @@ impl<'a, S: Score> AStar<'a, S> {
             let turn = self.scoring.turns[usize::from(bound.must_turn(graph, node))];
             self.push(
                 tip,
-                self.bounded.of(bound.from(&graph.board, node.cell)) + turn,
+                self.bounded.of(bound.at(&graph.board, node.cell)) + turn,
             );
         }
         known

@@ -92,7 +92,7 @@ impl<'a> Problem<'a> {
         let left = graph
             .portals
             .iter()
-            .map(|portal| self.bound.from_any(&graph.board, &portal.exits));
+            .map(|portal| self.bound.least_at(&graph.board, &portal.exits));
         (self.left_from_portals, self.goals) = (left.collect(), Some(goals));
     }
 

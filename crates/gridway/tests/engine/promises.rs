@@ -247,3 +247,147 @@ fn prepared_maps_of_version_1() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn boards_prices_and_fuel() -> Result<()> {
+    use gridway::{Charge, Heights, Move, Prefer, Wrap};
+    let (four, leap) = (Rules::new, || Move::new([(0, 3)]));
+    let hills = || {
+        Heights::new(3, 4, (0..12).map(|at| f64::from(at % 4)).collect())
+            .map(|all| four().heights(all))
+    };
+    let flier = leap().length(2.0).fee(0.5).reach(1).uses(1).clear([(1, 0)]);
+    let flier = flier
+        .leaving((1, 0))
+        .landing((1, 3))
+        .mode("air")
+        .then("land");
+    let cases = [
+        (four().moves(Moves::HexOddR), Some(4.0)),
+        (four().moves(Moves::HexEvenR), Some(4.0)),
+        (four().moves(Moves::HexOddQ), Some(4.0)),
+        (four().moves(Moves::HexEvenQ), Some(4.0)),
+        (
+            four()
+                .move_table([flier])
+                .first_mode("air")
+                .last_mode("land"),
+            Some(2.5),
+        ),
+        (four().move_table(leap().four_ways()), Some(1.0)),
+        (
+            four().move_table(Moves::Eight.table(Corners::Never)?),
+            Some(5.0),
+        ),
+        (four().wrap(Wrap::Cols), Some(1.0)),
+        (four().wrap(Wrap::Rows), Some(5.0)),
+        (four().wrap(Wrap::Both), Some(1.0)),
+        (four().one_way((1, 0), Heading::Left), None),
+        (four().portal((0, 0), (0, 3), 0.5), Some(2.5)),
+        (four().blocked([(0, 1), (2, 1), (1, 3)]), None),
+        (four().footprint(2, 1), None),
+        (four().cost((1, 3), 3.0).charge(Charge::Enter), Some(7.0)),
+        (four().cost((1, 3), 3.0).charge(Charge::Mean), Some(6.0)),
+        (
+            hills()?.climb_cost(2.0).drop_cost(9.0).drop(0.0),
+            Some(11.0),
+        ),
+        (hills()?.climb(0.5), None),
+        (four().fuel(3), None),
+        (
+            four().fuel(3).refuel((0, 1)).prefer(Prefer::Middle),
+            Some(5.0),
+        ),
+    ];
+    for (rules, cost) in cases {
+        let got = Solver::new().cost(&ring(), &rules, (1, 0), (1, 3))?;
+        assert_eq!(got, cost, "{rules:?}");
+    }
+
+    let rules = four().move_table([leap()]).minimize(Objective::Worst);
+    let route = Solver::new()
+        .route(&ring(), &rules, (1, 0), (1, 3))?
+        .unwrap();
+    let step: gridway::Step = route.moves().next().unwrap();
+    assert_eq!(
+        (step.from(), step.to(), step.offset()),
+        (route.start(), route.end(), (0, 3))
+    );
+    assert_eq!(
+        (step.row(), step.portal(), step.mode(), step.then()),
+        (Some(0), None, None, None)
+    );
+    assert_eq!(
+        (route.worst(), Move::offsets("up")),
+        (Some(1.0), Some(&[(-1, 0)][..]))
+    );
+
+    let field = Solver::new().field(&ring(), &four(), &Sources::new((0, 0)).toward(true))?;
+    assert!(field.is_toward() && field.route_to((0, 1)).is_err());
+    assert!(!matches!(
+        field.route_to((9, 9)),
+        Err(Error::OutOfMemory { bytes: _, .. })
+    ));
+    Ok(())
+}
+
+#[test]
+fn volumes() -> Result<()> {
+    use gridway::{Charge, Volume, VolumeField, VolumeMoves, VolumeRoute, VolumeRules, Voxel};
+    let (mut volume, solver) = (
+        Volume::from_costs(2, 1, 2, vec![1.0; 4])?,
+        &mut Solver::new(),
+    );
+    volume.set_wall((0, 0, 1), true)?;
+    assert_eq!(
+        volume,
+        Volume::from_walls(2, 1, 2, &[false, true, false, false])?
+    );
+    assert_eq!((volume.layers(), volume.rows(), volume.cols()), (2, 1, 2));
+    let (from, to) = (
+        Voxel::new(0, 0, 0),
+        Voxel {
+            layer: 1,
+            row: 0,
+            col: 1,
+        },
+    );
+    let rules = VolumeRules::new()
+        .corners(Corners::Never)
+        .charge(Charge::Mean);
+    let rules = rules
+        .via([from])
+        .key([from], [to])
+        .portal([from], [to], 9.0);
+    use VolumeMoves::{Eight, Eighteen, Four, Six, TwentySix};
+    for (moves, cost) in [
+        (Six, 2.0),
+        (Eighteen, 2.0),
+        (TwentySix, 2.0),
+        (Four, 9.0),
+        (Eight, 9.0),
+    ] {
+        let route: VolumeRoute = volume
+            .route(solver, &rules.clone().moves(moves), [from], [to])?
+            .unwrap();
+        assert_eq!(
+            (route.cost(), route.path().nth(route.steps())),
+            (cost, Some(to))
+        );
+    }
+    let plain = VolumeRules::default();
+    let field: VolumeField = volume.field(solver, &plain, [from])?;
+    assert_eq!(
+        (field.costs(), field.cost(to)),
+        (vec![0.0, INF, 1.0, 2.0], Some(2.0))
+    );
+    assert_eq!(
+        volume.routes(solver, &plain, &[(from, to)])?,
+        [field.route(to)?]
+    );
+    assert_eq!(
+        volume.field_toward(solver, &plain, [to])?.cost(from),
+        Some(2.0)
+    );
+    Ok(())
+}

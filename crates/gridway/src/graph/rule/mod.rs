@@ -83,6 +83,9 @@ pub(super) trait Rule: Send + Sync {
     }
 }
 
+/// In the order in which they see a move.
+pub(super) type Active = Vec<Box<dyn Rule>>;
+
 /// The memory that the rules take before the search begins, where that is more than a few bitmaps.
 pub(super) fn table_bytes(task: &Task) -> usize {
     usize::from(task.has(Features::HAZARD)) * hazard::Hazard::bytes(task)
@@ -94,8 +97,8 @@ pub(super) fn active(
     board: &Board,
     kinds: &Kinds,
     layout: &mut Layout,
-) -> Result<(Vec<Box<dyn Rule>>, Option<Doors>)> {
-    let mut rules: Vec<Box<dyn Rule>> = Vec::new();
+) -> Result<(Active, Option<Doors>)> {
+    let mut rules: Active = Vec::new();
     let mut doors = None;
     if task.has(Features::ONE_WAY) {
         rules.push(Box::new(one_way::OneWay::new(task)));
