@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// From the ground up. A module may name only those of earlier layers.
 const LAYERS: [&str; 14] = [
     "cell",
-    "error step polyline",
+    "error step polyline pool",
     "grid report",
     "place ticks",
     "rules",
