@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridway::Solver;
 use gridway_io::query::{Options, Query};
 use gridway_io::{Map, Picture, read};
-use gridway_judge::{Problem, Trip};
+use gridway_judge::{Problem, Trip, View};
 
 use crate::status::{Failure, Result};
 use crate::{files, terminal};
@@ -32,6 +32,8 @@ pub struct Case {
     pub options: Options,
     /// Why there is no route, if the problem itself says so.
     pub ruled_out: Option<String>,
+    /// What a judge's problem adds to the picture.
+    pub view: View,
     /// Where to save this case.
     pub output: Option<PathBuf>,
     /// What to call it on standard error.
@@ -52,6 +54,7 @@ impl Input {
                 map: read::from_path(&self.path, &options.hints())?,
                 options: options.clone(),
                 ruled_out: None,
+                view: View::default(),
                 output: None,
                 title: "read as".to_owned(),
             }],
@@ -106,6 +109,7 @@ impl Case {
             map: trip.map,
             options: trip.options,
             ruled_out: trip.no_route.filter(|_| keeps_ends && keeps_walls),
+            view: trip.view,
             output: None,
             title,
         }

@@ -296,9 +296,10 @@ impl<'p> Board<'p> {
         Ok(numbers)
     }
 
-    /// The cells of `place` by their own numbers, from the lowest up.
-    pub fn by_number(&mut self, place: &str) -> Result<Vec<(i64, Vec<Cell>)>> {
-        let (numbers, mask) = (self.numbers(None)?, self.cells(place)?);
+    /// The cells of `place` by their numbers, from the lowest up. Those are the grid's own, or those
+    /// that the place `by` gives.
+    pub fn by_number(&mut self, place: &str, by: Option<&str>) -> Result<Vec<(i64, Vec<Cell>)>> {
+        let (numbers, mask) = (self.numbers(by)?, self.cells(place)?);
         let numbered = mask
             .cells()
             .map(|cell| (numbers[self.index(cell)] as i64, cell));

@@ -50,5 +50,5 @@ pub use crate::problem::{
     Argument, ArgumentKind, Function, Limits, PlaceCount, Problem, Promises, Returns, Sample,
 };
 pub use crate::rules::Rules;
-pub use crate::trip::Trip;
+pub use crate::trip::{Trip, View};
 pub use crate::twists::TWISTS;

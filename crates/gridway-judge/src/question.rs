@@ -67,7 +67,7 @@ impl<'p> Question<'p> {
                 Some((symbol, entry))
                     if entry.count == Count::InSeries && !held.contains(&symbol) => {}
                 Some((_, entry)) if entry.is_wide() => {
-                    let stops = board.by_number(&entry.text)?.into_iter();
+                    let stops = board.by_number(&entry.text, None)?.into_iter();
                     options
                         .via
                         .extend(stops.map(|(_, cells)| Spot::Cells(cells)));
@@ -284,7 +284,7 @@ fn numbered_rows(value: &Value, board: &mut Board) -> Result<Vec<Value>> {
     };
     let leaving = fields.iter().find(|(name, _)| name == "leaving");
     let leaving = leaving.and_then(|(_, place)| place.text());
-    let mut groups = board.by_number(leaving.as_deref().unwrap_or("anywhere"))?;
+    let mut groups = board.by_number(leaving.as_deref().unwrap_or("anywhere"), None)?;
     groups.retain(|&(number, _)| number > 0);
     // A table needs a row, so one is kept that leaves no cell.
     groups.extend(groups.is_empty().then_some((1, Vec::new())));

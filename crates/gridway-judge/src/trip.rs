@@ -4,7 +4,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 use gridway::{Mask, Solver};
-use gridway_io::query::{Options, Role, Spot};
+use gridway_io::draw::Scene;
+use gridway_io::query::{Answer, Options, Query, Role, Spot};
 use gridway_io::{Map, Result};
 
 use crate::input::Reader;
@@ -12,7 +13,7 @@ use crate::place::{Finding, Term};
 use crate::question::{Question, number_map};
 use crate::rules::End;
 use crate::solve::{Outcome, Solved};
-use crate::{OutputKind, Problem, Quantity};
+use crate::{OutputKind, Problem, Quantity, shapes};
 
 /// One case as `solve` would take it: the route that these options give is the one behind the
 /// judge's answer.
@@ -22,14 +23,45 @@ pub struct Trip {
     /// Set if the problem itself has no route to show where `solve` would see a mistake, as when
     /// a corner may be a wall. It says why.
     pub no_route: Option<String>,
+    pub view: View,
+    /// Whether the problem names no goal, so that `options.to` is its last stop.
+    ends_at_stop: bool,
+}
+
+/// What a picture needs beside the route, to explain the judge's answer.
+#[derive(Default)]
+pub struct View {
     /// Whether the answer is about every cell, so that a field explains it and no route does.
     pub is_field: bool,
     /// Cells to point out, with what a legend calls them.
     pub marked: Option<(&'static str, Arc<Mask>)>,
-    /// How the answer follows from the picture, unless it is the route's own cost.
+    /// How the answer follows from the picture, unless it is plainly the route's own.
     pub note: Option<String>,
-    /// Whether the problem names no goal, so that `options.to` is its last stop.
-    ends_at_stop: bool,
+}
+
+impl View {
+    /// Gives `draw` the scene of a trip's query and its answer.
+    pub fn draw<T>(
+        &self,
+        map: &Map,
+        query: &Query,
+        answer: &Answer,
+        solver: &mut Solver,
+        draw: impl FnOnce(&Scene) -> T,
+    ) -> Result<T> {
+        let field = self
+            .is_field
+            .then(|| query.field(solver, None))
+            .transpose()?;
+        let mut scene = match &field {
+            Some(field) => Scene::of_field(Some(map), query, field)?,
+            None => Scene::new(Some(map), query, answer, solver)?,
+        };
+        if let Some((name, cells)) = &self.marked {
+            scene.point_out(name, cells);
+        }
+        Ok(draw(&scene))
+    }
 }
 
 impl Trip {
@@ -41,8 +73,7 @@ impl Trip {
             self.ends_at_stop = false;
         }
         if added != Options::default() {
-            (self.marked, self.note) = (None, None);
-            self.is_field &= added.to.is_empty();
+            self.view = View::default();
         }
         self.options.overlay(added);
     }
@@ -53,8 +84,10 @@ impl Problem {
     pub fn trips(&self, solver: &mut Solver, mut input: impl Read) -> Result<Vec<Trip>> {
         let mut reader = Reader::new(self, &mut input, true)?;
         let mut trips = Vec::new();
-        let is_one_route = self.output.value.is_of_route() && self.output.of.is_none();
-        let is_one_route = is_one_route && self.output.kind != OutputKind::Costs;
+        let (output, value) = (&self.output, self.output.value);
+        let is_shown =
+            value.is_of_route() && !matches!(value, Quantity::Highest | Quantity::Lowest);
+        let is_one_route = is_shown && output.of.is_none() && output.kind != OutputKind::Costs;
         while let Some(parsed) = reader.next_case()? {
             let line = parsed.line;
             // Such a route is the caller's to search for.
@@ -87,8 +120,20 @@ impl Problem {
                 *spots = vec![Spot::Cells(cells)];
             }
         }
-        let mut numbers = None;
-        if self.legend.is_wide() && !options.weighted {
+        let mut map = None;
+        if self.output.value == Quantity::Lowest && !self.legend.is_wide() {
+            // Costs that are numbers turned upside down would only mislead, so they shade the map's symbols.
+            let (board, place) = (&mut question.board, self.rules.numbered_by("weighted"));
+            let groups = board.by_number("anywhere", place)?.into_iter();
+            let cost = |(number, cells)| {
+                (
+                    Spot::Cells(cells),
+                    (question.ceiling - number as f64).max(0.0),
+                )
+            };
+            options.cost.splice(..0, groups.map(cost));
+            (options.weighted, map) = (false, Some(board.map.clone()));
+        } else if self.legend.is_wide() && !options.weighted {
             // The map shows each cell's number, so it has no symbol for a wide range.
             for (_, role, spot) in options.places_mut() {
                 if spot.is_symbols() || role == Role::Wall {
@@ -96,7 +141,9 @@ impl Problem {
                 }
             }
             let board = &mut question.board;
-            numbers = Some(number_map(board.rows, board.cols, board.numbers(None)?));
+            map = Some(number_map(board.rows, board.cols, board.numbers(None)?));
+        } else if self.layout.grid.is_text() && outcome.ruled_out.is_none() {
+            self.keep_symbols_in_sight(&mut question, &mut options)?;
         }
         let of = self.output.of.as_deref().unwrap_or_default();
         let is_reach = self
@@ -108,15 +155,40 @@ impl Problem {
             _ => "other start",
         };
         Ok(Trip {
-            map: numbers.unwrap_or_else(|| question.into_map()),
+            map: map.unwrap_or_else(|| question.into_map()),
             options,
-            is_field: outcome.ruled_out.is_none()
-                && (is_reach || self.output.kind == OutputKind::Costs),
+            view: View {
+                is_field: outcome.ruled_out.is_none()
+                    && (is_reach || self.output.kind == OutputKind::Costs),
+                marked: outcome.marked.map(|cells| (name, cells)),
+                note,
+            },
             no_route: outcome.ruled_out,
-            marked: outcome.marked.map(|cells| (name, cells)),
-            note,
             ends_at_stop: self.rules.to == End::LastStop,
         })
+    }
+
+    /// A map whose walls are not all symbols is drawn without its symbols. So the other walls
+    /// become blocked cells, which a picture marks.
+    fn keep_symbols_in_sight(&self, question: &mut Question, options: &mut Options) -> Result<()> {
+        if options.wall.iter().all(Spot::is_symbols) || options.weighted {
+            return Ok(());
+        }
+        let mut symbols = self.rules.options.wall.clone();
+        symbols.retain(|spot| {
+            spot.is_symbols() && spot.text().is_some_and(|text| self.names().is_plain(text))
+        });
+        let (all, named) = (
+            question.board.union(&options.wall)?,
+            question.board.union(&symbols)?,
+        );
+        if shapes::combine(&named, &all, |named, all| named & all)? == *named {
+            options
+                .blocked
+                .push(shapes::combine(&all, &named, |all, named| all & !named)?.into());
+            options.wall = symbols;
+        }
+        Ok(())
     }
 
     fn note(&self, outcome: &Outcome) -> Option<String> {

@@ -76,13 +76,14 @@ pub fn run(args: Args, context: &Context) -> Result {
             None => solve(&args, &case, &query, &mut solver, context)?,
         };
         if args.show || case.output.is_some() {
-            draw(
-                &args,
-                &case,
-                &Scene::new(Some(&case.map), &query, &answer, &mut solver)?,
-            )?;
+            let draw = |scene: &Scene| draw(&args, &case, scene);
+            case.view
+                .draw(&case.map, &query, &answer, &mut solver, draw)??;
         }
-        print(&args, &answer)?;
+        if args.json || !case.view.is_field {
+            print(&args, &answer)?;
+        }
+        case.view.note.iter().for_each(terminal::note);
         if !answer.found() {
             status = Status::Negative;
         }

@@ -108,6 +108,17 @@ fn problems_are_searched_and_filtered() {
 }
 
 #[test]
+fn a_picture_marks_what_the_answer_counts() {
+    let run = gridway(
+        ["solve", "--problem", "boj-21736", "-", "--show"],
+        "1 5\nPIPXP\n",
+    )
+    .ends(0);
+    assert!(run.stdout.contains("counted"), "{}", run.stdout);
+    run.says("the answer, 2, is the number of counted cells");
+}
+
+#[test]
 fn check_gives_a_verdict() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("deck.txt");

@@ -121,6 +121,13 @@ impl<'a> Scene<'a> {
         Ok(scene)
     }
 
+    /// Marks more cells, under all the other marks, and gives them a name in the legend.
+    pub fn point_out(&mut self, name: &'static str, cells: &Mask) {
+        let others = std::mem::take(&mut self.marks);
+        self.mark(Part::Named(name), CellSet::Mask(cells.clone()), false);
+        self.marks.extend(others);
+    }
+
     /// Each part and its cells. Later ones cover earlier ones.
     pub fn marks(&self) -> impl Iterator<Item = (Part, impl Iterator<Item = Cell>)> {
         let marks = self.marks.iter();

@@ -81,7 +81,6 @@ pub fn place(solver: &mut Solver, question: &mut Question) -> Result<Outcome> {
         };
         let cells = question.board.of_cells(route.path())?;
         question.board.record(Finding::Route, cells);
-        //ROUTES
     }
     if needs(Finding::Reached) {
         open_doors(solver, question)?;

@@ -106,6 +106,7 @@ fn choices(total: usize, count: usize) -> Result<impl Iterator<Item = Vec<usize>
 pub fn start_number(solver: &mut Solver, question: &mut Question) -> Result<Outcome> {
     let ((starts, goals), query) = (ends(question)?, question.query()?);
     let (output, board) = (&question.problem.output, &mut question.board);
+    let others = board.of_cells(starts.iter().copied())?.into();
     let toward = Sources::new(&query.to).toward(true);
     let (field, numbers) = (
         solver.field(&query.grid, &query.rules, &toward)?,
@@ -122,7 +123,10 @@ pub fn start_number(solver: &mut Solver, question: &mut Question) -> Result<Outc
         } else {
             f64::INFINITY
         };
-        Outcome::between(value, vec![start], goals)
+        Outcome {
+            marked: Some(others),
+            ..Outcome::between(value, vec![start], goals)
+        }
     }))
 }
 

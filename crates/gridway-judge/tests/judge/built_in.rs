@@ -10,7 +10,7 @@ use gridway_judge::{OutputKind, Problem, Standard, Verdict, built_in, built_in_f
 #[test]
 fn every_file_passes_its_trial_with_a_legal_sample() {
     let problems = built_in();
-    assert!(problems.len() >= 122);
+    assert!(problems.len() >= 125);
     for problem in problems {
         let id = &problem.id;
         let file = built_in_file(id).expect("a file is named after its id");
@@ -140,6 +140,27 @@ fn a_trip_gives_the_route_behind_the_answer() {
             .unwrap()
             .contains("is a wall")
     );
+}
+
+#[test]
+fn every_sample_has_a_picture() {
+    let solver = &mut Solver::new();
+    for problem in built_in()
+        .iter()
+        .filter(|problem| *problem.limits.rows.start() < 100)
+    {
+        let Some(sample) = &problem.sample else {
+            continue;
+        };
+        let trip = &problem.trips(solver, sample.input.as_bytes()).unwrap()[0];
+        let query = Query::new(&trip.map, &trip.options).expect(&problem.id);
+        let answer = query.solve(solver).expect(&problem.id);
+        assert!(answer.found(), "{}", problem.id);
+        let drawn = trip.view.draw(&trip.map, &query, &answer, solver, |scene| {
+            scene.marks().count()
+        });
+        assert!(drawn.expect(&problem.id) > 0, "{}", problem.id);
+    }
 }
 
 #[test]

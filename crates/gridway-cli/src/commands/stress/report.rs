@@ -74,13 +74,15 @@ impl Shown<'_> {
         for trip in self.problem.trips(solver, input.as_bytes())? {
             if let Some(reason) = trip.no_route {
                 text += &self.lang.no_route(&reason);
-            } else if !trip.is_field {
+            } else {
                 let query = Query::new(&trip.map, &trip.options)?;
-                let answer = query.solve(solver)?;
-                let scene = Scene::new(Some(&trip.map), &query, &answer, solver)?;
-                text += &self
-                    .lang
-                    .captioned(&scene.text(&screen), &answer, trip.note.as_deref());
+                let (answer, view) = (query.solve(solver)?, &trip.view);
+                let draw = |scene: &Scene| scene.text(&screen);
+                let picture = view.draw(&trip.map, &query, &answer, solver, draw)?;
+                text += &match view.is_field {
+                    true => picture,
+                    false => self.lang.captioned(&picture, &answer, view.note.as_deref()),
+                };
             }
         }
         Ok(text)
