@@ -1,6 +1,7 @@
 //! What sets a problem apart, in a few words by which the catalogue can be searched.
 
 use gridway::{Moves, Objective};
+use gridway_io::query::Movement;
 
 use crate::spelling::simplified;
 use crate::{GridForm, OutputKind, Problem, Quantity, Slot};
@@ -48,7 +49,7 @@ impl Problem {
             moves == Some(Moves::Eight),
             moves == Some(Moves::Knight) || has(&["jumps"]),
             moves == Some(Moves::Slide),
-            moves.is_none(),
+            matches!(options.moves, Some(Movement::Table(_))),
             has(&["first-mode"]),
             has(&["turn-cost", "turn-at", "straight"]) || least == Objective::Turns,
             has(&["wall-passes"]),

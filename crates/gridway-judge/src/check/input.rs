@@ -208,10 +208,10 @@ impl Problem {
             let what = format!("the number of cells of `{place}`{such_as}");
             within(&what, cells.len() as i64, &(least.of(case)..=most.of(case)))?;
         }
-        let closing = promises
-            .no_cycles
-            .then(|| self.cycle_cells(case))
-            .unwrap_or_default();
+        let closing = match promises.no_cycles {
+            true => self.cycle_cells(case),
+            false => Vec::new(),
+        };
         closing.first().map_or(Ok(()), |index| {
             let cell = Cell::new(index / case.cols, index % case.cols);
             Err(format!(

@@ -68,7 +68,7 @@ pub fn layout(file: &schema::File) -> Result<Layout> {
     require(has_size || !(is_bare || has_layers), &input.grid, message)?;
     require(!(is_bare && has_layers), &input.grid, "layers need a grid")?;
     require(
-        !is_bare || !(layout.header.is_empty() && layout.footer.is_empty()),
+        !(is_bare && layout.header.is_empty() && layout.footer.is_empty()),
         &input.grid,
         "with no grid, the input needs a header",
     )?;

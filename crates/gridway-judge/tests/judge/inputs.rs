@@ -143,6 +143,11 @@ fn a_swap_is_suggested_only_if_it_would_fit() {
 }
 
 #[test]
+fn a_night_can_be_waited_out_in_a_broken_wall() {
+    assert_eq!(answer("boj-16933", "1 4 2/0110").unwrap(), "5\n");
+}
+
+#[test]
 fn a_border_of_walls_is_no_way_out() {
     assert_eq!(
         answer("boj-4179", "3 3/###/#J#/###").unwrap(),

@@ -316,6 +316,7 @@ impl Generator<'_> {
                 _ if max < room / 2 && dice.percent(30) => max,
                 _ if max < room / 2 => dice.within(min..=max),
                 Role::Collect => dice.below(9),
+                Role::Wall => dice.below(2) + room * dice.pick(&[0, 1, 3, 6]) / 100,
                 Role::Landmark if legend.entries.len() > 20 => {
                     dice.pick(&[0, 0, 0, 2, 3, room / 30])
                 }

@@ -169,7 +169,7 @@ impl Generator<'_> {
             .max(limits.cells.start().div_ceil(size.rows.max(1)));
         let side = |wanted: usize, legal: RangeInclusive<usize>| {
             let side = wanted.clamp(*legal.start(), *legal.end());
-            match limits.odd && side % 2 == 0 {
+            match limits.odd && side.is_multiple_of(2) {
                 true if side < *legal.end() => side + 1,
                 true => side - 1,
                 false => side,
