@@ -98,6 +98,7 @@ export const RULES = [
   ),
   rule("Eight moves", "moves=8", YARD),
   rule("Cut corners", "moves=8&corners=always", YARD),
+  rule("Any angle", "moves=any", YARD),
   rule("Knight", "moves=knight", YARD),
   rule("Jumps", "jumps=2", VAULTS),
   rule(

@@ -92,8 +92,8 @@ function paintRoute(pixels: Uint32Array, state: GroundState, { points, legEnds }
       const right = (points[2 * point + 3] as number) - col;
       const steps = Math.max(Math.abs(down), Math.abs(right));
       for (let step = 0; step < steps; step++) {
-        const cellRow = row + Math.round((down * step) / steps);
-        pixels[cellRow * state.view.cols + col + Math.round((right * step) / steps)] = colour;
+        const cellRow = Math.round(row + (down * step) / steps);
+        pixels[cellRow * state.view.cols + Math.round(col + (right * step) / steps)] = colour;
       }
     }
   }

@@ -55,8 +55,8 @@ export interface Answer {
   /** What the judge expects, for a problem's input. */
   output: string | null;
   warnings: string[];
-  /** Rows and columns in turn: the start, then each cell where the route turns or a leg ends. */
-  points: Uint32Array;
+  /** Rows and columns in turn: the start, then each point where the route turns or a leg ends. */
+  points: Float32Array;
   /** For each leg, the index of its last point. */
   legEnds: number[];
   marks: Mark[];

@@ -52,7 +52,7 @@ export class Session {
     return this.waves.get(leg) ?? null;
   }
 
-  /** Whether a leg's wave was too large to work out. */
+  /** Whether a leg's wave could not be worked out. */
   lacksWave(leg: number): boolean {
     return this.waves.get(leg) === null;
   }

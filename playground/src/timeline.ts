@@ -46,7 +46,7 @@ export class Timeline {
     const share = Math.min((this.progress * legs - leg) * 1.1, 1);
     const reach = Math.fround((wave?.length ?? 0) * share);
     const shown = wave && `${wave.unit} ${wave.length > 1 ? Math.floor(reach) : reach.toFixed(2)}`;
-    const state = shown ?? (this.session.lacksWave(leg) ? "too large" : "…");
+    const state = shown ?? (this.session.lacksWave(leg) ? "no wavefront" : "…");
     setText("wave-label", legs > 1 ? `Leg ${leg + 1}/${legs}, ${state}` : `At ${state}`);
     return { leg, wave, reach };
   }

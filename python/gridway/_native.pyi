@@ -42,6 +42,7 @@ __all__ = [
     "Field",
     "Grid",
     "LimitError",
+    "Polyline",
     "Prepared",
     "Ranges",
     "Route",
@@ -97,6 +98,15 @@ class Grid:
     def routes(
         self, starts: Points, goals: Points, *, threads: int = 1, **rules: Unpack[Rules]
     ) -> Routes: ...
+    def any_angle(
+        self,
+        start: Point | str | None = None,
+        goal: Point | str | None = None,
+        **rules: Unpack[Rules],
+    ) -> Polyline | None: ...
+    def any_angle_routes(
+        self, starts: Points, goals: Points, *, threads: int = 1, **rules: Unpack[Rules]
+    ) -> list[Polyline | None]: ...
     def field(
         self,
         sources: Places | None = None,
@@ -157,6 +167,22 @@ class Prepared:
     def to_bytes(self) -> bytes: ...
     @staticmethod
     def from_bytes(data: bytes) -> Prepared: ...
+
+@final
+class Polyline:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def length(self) -> float: ...
+    @property
+    def waypoints(self) -> NDArray[np.float64]: ...
+    @property
+    def metres(self) -> float | None: ...
+    @property
+    def world_waypoints(self) -> NDArray[np.float64] | None: ...
+    def svg(self) -> str: ...
+    def png(self) -> bytes: ...
+    def text(self) -> str: ...
+    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class Route:

@@ -293,3 +293,13 @@ def test_files_and_the_world():
     robot = dict(radius=1, leave_margin=True, inflate=2, inflate_falloff=0, inflate_cost=3)
     assert grid.route((1, 0), (2, 3), **robot).cost == 16
     assert gridway.loads(grid.field((1, 0)).geotiff(), weighted=True).origin == (10, 20)
+
+
+def test_any_angle_routes():
+    grid = gridway.Grid(walls=drawn(".... ###. ...."))
+    line = grid.any_angle(start=(0, 0), goal=(2, 2.5))
+    assert isinstance(line, gridway.Polyline)
+    assert (line.length, line.metres, line.world_waypoints) == (6.5**0.5 + 1.5, None, None)
+    assert line.waypoints.tolist() == [[0, 0], [0.5, 2.5], [2, 2.5]]
+    assert grid.any_angle_routes(starts=(0, 0), goals=[(2, 2.5)], threads=2) == [line]
+    assert line.png().startswith(PNG) and line.svg() == line._repr_svg_() and "•" in line.text()

@@ -11,6 +11,7 @@ import gridway
 
 MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 JOBS = (ROOT / "docs/boards.md").read_text(encoding="utf-8")
+JOBS += (ROOT / "docs/any-angle.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
 THINGS = [gridway, *(getattr(gridway, name) for name in gridway.__all__)]
 EXAMPLES = BLOCK.findall(MANUAL + JOBS)

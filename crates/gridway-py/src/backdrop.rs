@@ -95,12 +95,16 @@ impl Backdrop {
     }
 
     pub fn draw_route<T>(&self, route: &Route, draw: impl FnOnce(&Scene) -> T) -> Result<T> {
+        self.draw(&self.answer(route), draw)
+    }
+
+    pub fn draw<T>(&self, answer: &Answer, draw: impl FnOnce(&Scene) -> T) -> Result<T> {
         let (board, options) = self.filled_in()?;
-        let (query, answer) = (board.query(&options)?, self.answer(route));
+        let query = board.query(&options)?;
         Ok(draw(&Scene::new(
             board.map(),
             &query,
-            &answer,
+            answer,
             &mut Solver::new(),
         )?))
     }

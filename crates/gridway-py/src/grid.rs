@@ -8,6 +8,7 @@ use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
+use crate::any_angle::{self, Polyline};
 use crate::batch::Threads;
 use crate::board::Board;
 pub use crate::editable::Grid;
@@ -178,6 +179,42 @@ impl Grid {
         let board = self.board();
         let question = Question::new(&board, rules)?;
         trips::routes(board, starts, goals, threads, question)
+    }
+
+    /// The shortest line from the point `start` to the point `goal`, or None if there is none.
+    ///
+    /// Cell (r, c) is the unit square around the point (r, c). The line stays on the floor squares
+    /// and their edges, and never slips between two walls that touch at their corners. On a loaded
+    /// map, both ends default to its markers. The only rules are `radius`, `world` and
+    /// `memory_limit`, and every cell must cost 1.
+    #[pyo3(signature = (start=None, goal=None, **rules))]
+    fn any_angle(
+        &self,
+        py: Python,
+        start: Option<&Bound<PyAny>>,
+        goal: Option<&Bound<PyAny>>,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Option<Polyline>> {
+        let board = self.board();
+        let question = Question::new(&board, rules)?;
+        any_angle::route(board, py, [start, goal], question)
+    }
+
+    /// A list of `any_angle` for each of `starts` and the point at the same index of `goals`.
+    ///
+    /// Either may be one point, which every trip then shares. `threads=0` uses every core.
+    #[pyo3(signature = (starts, goals, *, threads=Threads(1), **rules))]
+    #[pyo3(text_signature = "($self, starts, goals, *, threads=1, **rules)")]
+    fn any_angle_routes(
+        &self,
+        starts: &Bound<PyAny>,
+        goals: &Bound<PyAny>,
+        threads: Threads,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Vec<Option<Polyline>>> {
+        let board = self.board();
+        let question = Question::new(&board, rules)?;
+        any_angle::routes(board, [starts, goals], threads, question)
     }
 
     /// The cost of the best route from any cell of `sources` to each cell of the map.

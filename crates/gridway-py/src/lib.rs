@@ -4,6 +4,7 @@
 //! comments of classes and methods are their Python docstrings. `python/gridway/_native.pyi`
 //! gives their types.
 
+mod any_angle;
 mod backdrop;
 mod batch;
 mod board;
@@ -35,6 +36,7 @@ mod world;
 mod _native {
     #[pymodule_export]
     use crate::{
+        any_angle::Polyline,
         commands::{judge, run_command},
         error::LimitError,
         field::Field,

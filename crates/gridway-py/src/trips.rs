@@ -36,15 +36,7 @@ pub fn routes(
     let py = starts.py();
     let starts = question.places.cells("starts", starts)?;
     let goals = question.places.cells("goals", goals)?;
-    let count = match (starts.len(), goals.len()) {
-        (count, 1) | (1, count) => count,
-        (starts, goals) if starts == goals => starts,
-        (starts, goals) => {
-            return Err(Error::value(format!(
-                "there are {starts} starts and {goals} goals; give as many of each, or just one"
-            )));
-        }
-    };
+    let count = count(starts.len(), goals.len())?;
     let batch = Batch {
         noun: "trip",
         count,
@@ -82,4 +74,15 @@ pub fn routes(
         Backdrop::new(board, question.options),
         Vec::new(),
     ))
+}
+
+/// How many trips so many starts and goals make. One of either is shared by all.
+pub fn count(starts: usize, goals: usize) -> Result<usize> {
+    match (starts, goals) {
+        (count, 1) | (1, count) => Ok(count),
+        _ if starts == goals => Ok(starts),
+        _ => Err(Error::value(format!(
+            "there are {starts} starts and {goals} goals; give as many of each, or just one"
+        ))),
+    }
 }

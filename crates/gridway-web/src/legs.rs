@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use gridway::{Cell, Grid, Mask, Objective, Route, Solver};
+use gridway::{Cell, Grid, Mask, Objective, Point, Polyline, Route, Solver};
 use gridway_io::query::{Options, Query, Spot};
 use gridway_io::{Map, Result};
 use serde_json::json;
@@ -61,10 +61,19 @@ impl Legs {
         Ok(legs)
     }
 
-    pub fn describe(&self, reply: Reply) -> Reply {
-        let points = self.points.iter().flat_map(|cell| [cell.row, cell.col]);
-        let reply = reply.integers("points", points.map(|number| number as u32));
-        reply.field("legEnds", self.ends.clone())
+    /// An any-angle `line` stands in place of the route, as one leg.
+    pub fn describe(&self, reply: Reply, line: Option<&Polyline>) -> Reply {
+        let (points, ends) = match line.map(Polyline::waypoints) {
+            Some(points) => (points.to_vec(), vec![points.len() - 1]),
+            None => (
+                self.points.iter().map(|&cell| cell.into()).collect(),
+                self.ends.clone(),
+            ),
+        };
+        let numbers = points
+            .iter()
+            .flat_map(|&Point { row, col }| [row as f32, col as f32]);
+        reply.floats("points", numbers).field("legEnds", ends)
     }
 
     /// Each cell's distance from the start of a leg, and the distance at which the leg ends.

@@ -66,7 +66,7 @@ impl Session {
         }
         let query = match ruled_out {
             Some(_) => Query::without_ends(&map, &options),
-            None => Query::new(&map, &options),
+            None => Query::of_trip(&map, &options),
         };
         Ok(Self {
             map,
@@ -116,13 +116,20 @@ impl Session {
             "warnings": self.map.warnings(),
         }));
         let scene = Scene::new(Some(&self.map), query, &answer, solver)?;
-        let reply = view::outcome(legs.describe(reply), &scene, &self.map);
+        let reply = view::outcome(
+            legs.describe(reply, answer.line.as_ref()),
+            &scene,
+            &self.map,
+        );
         self.answer = Some((answer, legs));
         Ok(reply)
     }
 
     pub fn wave(&self, leg: usize, solver: &mut Solver) -> Result<Reply> {
         let (query, _, legs) = self.solved()?;
+        if query.is_any_angle() {
+            return Err(Error::input("an any-angle search has no wavefront"));
+        }
         legs.wave(leg, &self.map, query, solver)
     }
 

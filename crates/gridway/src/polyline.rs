@@ -54,6 +54,12 @@ pub struct Polyline {
 }
 
 impl Polyline {
+    /// For the project's pickles: the line through `waypoints`, unless there are none.
+    #[doc(hidden)]
+    pub fn from_waypoints(waypoints: Vec<Point>) -> Option<Self> {
+        (!waypoints.is_empty()).then_some(Self { waypoints })
+    }
+
     /// The start, each corner of a wall at which the line bends, and the goal. If the two ends
     /// are the same, that is the only waypoint.
     pub fn waypoints(&self) -> &[Point] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use gridway::{Cell, Grid, Moves, Preparation, Prepared, Route, Rules};
+use gridway::{Cell, Grid, Moves, Point, Preparation, Prepared, Route, Rules};
 use gridway_io::Hints;
 use gridway_io::read::{self, scenario::Trip};
 
@@ -35,8 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
 
-    /// The kind of move [default: 8, or 26 among voxels]
-    #[arg(long, value_name = "KIND", value_parser = ["4", "8", "6", "18", "26"])]
+    /// The kind of move; with any, an end is the top left corner of its cell [default: 8, or 26 among voxels]
+    #[arg(long, value_name = "KIND", value_parser = ["4", "8", "6", "18", "26", "any"])]
     moves: Option<String>,
 
     /// Prepare the map first
@@ -70,6 +70,7 @@ enum Board {
     Prepared(Box<Prepared>),
     /// A volume's layers, one below the other, and the height of each.
     Stacked(Box<Grid>, usize),
+    AnyAngle(Box<Grid>),
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
@@ -179,6 +180,14 @@ impl Board {
         context: &Context,
         totals: &mut Totals,
     ) -> Result<Self> {
+        if args.moves.as_deref() == Some("any") {
+            if layers.is_some() || args.prepare || args.prepared.is_some() {
+                return Err(Failure::bad_input(
+                    "--moves any takes a flat map, with nothing prepared",
+                ));
+            }
+            return Ok(Self::AnyAngle(grid.into()));
+        }
         if let Some(layers) = layers {
             if args.prepare || args.prepared.is_some() {
                 return Err(Failure::bad_input("only a flat map can be prepared"));
@@ -215,6 +224,7 @@ impl Board {
     ) -> Result<f64> {
         let rules = match self {
             Self::Stacked(_, height) => Rules::new().stacked(*height, moves),
+            Self::AnyAngle(_) => Rules::new(),
             _ => Rules::new().moves(flat_moves(moves)?),
         };
         let (mut solver, mut route) = (context.solver(), Route::default());
@@ -223,6 +233,8 @@ impl Board {
             let started = Instant::now();
             for &place in lap {
                 let Trip { start, goal, .. } = trips[place];
+                let corner = |cell: Cell| Point::new(cell.row as f64 - 0.5, cell.col as f64 - 0.5);
+                let mut length = None;
                 let found = match self {
                     Self::Plain(grid) => solver.route_into(grid, &rules, start, goal, &mut route),
                     Self::Stacked(grid, height) => {
@@ -232,10 +244,17 @@ impl Board {
                     Self::Prepared(map) => {
                         map.route_into(&mut solver, &rules, start, goal, &mut route)
                     }
+                    Self::AnyAngle(grid) => {
+                        let line = solver.any_angle(grid, &rules, corner(start), corner(goal));
+                        line.map(|line| {
+                            length = line.map(|line| line.length());
+                            length.is_some()
+                        })
+                    }
                 };
                 findings[place] = match found {
                     Err(error) if error.is_limit() => return Err(error.into()),
-                    found => found.map(|found| found.then(|| route.cost())),
+                    found => found.map(|found| found.then(|| length.unwrap_or(route.cost()))),
                 };
             }
             seconds += started.elapsed().as_secs_f64();

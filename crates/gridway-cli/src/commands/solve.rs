@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use gridway::{Prefer, Prepared, Route, Solver};
+use gridway::{Prefer, Prepared, Solver};
 use gridway_io::Format;
 use gridway_io::draw::Scene;
-use gridway_io::query::{Answer, Axes, Query};
+use gridway_io::query::{Answer, Movement, Query};
 
 use crate::context::Context;
 use crate::input::{Case, Input};
@@ -19,6 +19,7 @@ Examples:
   gridway solve maze.png -o route.png
   gridway solve dungeon.txt --key a=A --key b=B --collect '$' --show
   gridway solve terrain.csv --weighted --moves 8 --from top-left --to bottom-right --json
+  gridway solve maze.txt --moves any -o line.png
   gridway solve office.yaml --world --radius 0.2 --from=-3,-2 --to 3.5,2 -o route.svg
   gridway solve maze.txt --moves four --moves '0,2 fee=3 four-ways' --show
   gridway solve --problem boj-2151 input.txt --show";
@@ -63,12 +64,14 @@ pub fn run(args: Args, context: &Context) -> Result {
     for mut case in args.input.read(&args.query.0, output, &mut solver)? {
         // A robot that asks for no picture should not wait for a prettier route.
         let format = case.map.format();
-        if format == Format::Picture || (format == Format::Ros && case.output.is_some()) {
+        let is_drawn =
+            format == Format::Picture || (format == Format::Ros && case.output.is_some());
+        if is_drawn && case.options.moves != Some(Movement::AnyAngle) {
             case.options.prefer = Some(Prefer::Middle);
         }
         let query = match case.ruled_out {
             Some(_) => Query::without_ends(&case.map, &case.options)?,
-            None => Query::new(&case.map, &case.options)?,
+            None => Query::of_trip(&case.map, &case.options)?,
         };
         case.explain(&query, &args.query.0);
         let answer = match &case.ruled_out {
@@ -135,22 +138,30 @@ fn print(args: &Args, answer: &Answer) -> Result<()> {
     if args.json {
         return terminal::print_with(|out| answer.write_json(out));
     }
-    let corners = answer.route.as_ref().filter(|_| !args.show);
-    let corners = corners.map(|route| self::corners(route, answer.axes));
+    let brief = |value: f64| (value * 1e6).round() / 1e6;
+    let corners = match (&answer.route, &answer.line) {
+        _ if args.show => None,
+        (Some(route), _) => Some(corners(route.corners(), |cell| answer.axes.text(cell))),
+        (_, Some(line)) => Some(corners(line.waypoints().iter(), |point| {
+            format!("{},{}", brief(point.row), brief(point.col))
+        })),
+        _ => None,
+    };
     terminal::print(format!("{}{answer}\n", corners.unwrap_or_default()))
 }
 
-/// A line of the cells where the route starts, turns and ends. A long list loses its middle.
-fn corners(route: &Route, axes: Axes) -> String {
-    let count = route.corners().count();
+/// A line of the points where the route starts, turns and ends. A long list loses its middle.
+fn corners<T>(points: impl Iterator<Item = T> + Clone, text: impl Fn(T) -> String) -> String {
+    let count = points.clone().count();
     let skipped = LISTED_CORNERS / 2..count.saturating_sub(LISTED_CORNERS / 2);
-    let items =
-        route
-            .corners()
-            .enumerate()
-            .filter_map(|(nth, cell)| match skipped.contains(&nth) {
-                true => (nth == skipped.start).then(|| "...".to_owned()),
-                false => Some(axes.text(cell)),
-            });
-    items.collect::<Vec<_>>().join(" > ") + "\n"
+    let item = |(nth, point)| match skipped.contains(&nth) {
+        true => (nth == skipped.start).then(|| "...".to_owned()),
+        false => Some(text(point)),
+    };
+    points
+        .enumerate()
+        .filter_map(item)
+        .collect::<Vec<_>>()
+        .join(" > ")
+        + "\n"
 }

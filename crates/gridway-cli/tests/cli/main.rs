@@ -1,5 +1,6 @@
 //! Tests of the `gridway` binary, run as a user would run it.
 
+mod any_angle;
 mod docs;
 mod drawing;
 mod field;

@@ -75,6 +75,12 @@ impl<'a> Page<'a> {
             few.iter().partition(|mark| mark.part == Part::TurnSpot);
         shapes.extend(under.into_iter().flat_map(|mark| self.badges(mark)));
         shapes.extend((scene.route.iter()).flat_map(|route| line::shapes(scene, layout, route)));
+        shapes.extend(
+            scene
+                .line
+                .iter()
+                .flat_map(|line| line::any_angle(layout, line)),
+        );
         shapes.extend(over.into_iter().flat_map(|mark| self.badges(mark)));
     }
 
@@ -121,10 +127,11 @@ impl<'a> Page<'a> {
         let is_waypoint = matches!(mark.part, Part::Start | Part::Goal | Part::Stop(_));
         let least = self.layout.em * if is_waypoint { 0.62 } else { 0.36 };
         let radius = (self.layout.zoom as f32 * 0.39).max(least);
+        let exact = (self.scene.end_of_line(mark.part)).map(|point| self.layout.at(point));
         self.scene.cells(&mark.cells).flat_map(move |cell| {
             shape::badge(
                 mark.part,
-                self.layout.centre(cell),
+                exact.unwrap_or_else(|| self.layout.centre(cell)),
                 radius,
                 &self.label(mark, cell),
             )
@@ -151,7 +158,8 @@ impl<'a> Page<'a> {
     }
 
     fn legend(&self, terrain: &Terrain) -> Vec<Entry> {
-        let mut entries = Vec::from_iter(self.scene.route.map(|_| Entry::Route));
+        let has_route = self.scene.route.is_some() || self.scene.line.is_some();
+        let mut entries = Vec::from_iter(has_route.then_some(Entry::Route));
         let mut named = Vec::new();
         for mark in self.scene.marks.iter().rev() {
             if !named.contains(&mark.part.name()) {

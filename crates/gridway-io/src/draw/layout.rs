@@ -75,6 +75,16 @@ impl Layout {
         self.beyond(cell, (0, 0))
     }
 
+    /// Where any point of a plain map lies.
+    pub fn at(&self, point: gridway::Point) -> Point {
+        let pixels =
+            |corner: usize, cells: f64| corner as f32 + (cells as f32 + 0.5) * self.cell_side();
+        (
+            pixels(self.corner.0, point.col),
+            pixels(self.corner.1, point.row),
+        )
+    }
+
     /// The centre of the cell that lies this far down and right of `cell`, on the map or off it.
     pub fn beyond(&self, cell: Cell, (down, right): (i32, i32)) -> Point {
         let square = self.sheet.square(cell);

@@ -1,6 +1,6 @@
 //! A route as shapes: its line, its landings, its jumps and the block that it moves.
 
-use gridway::{Cell, Route, Step};
+use gridway::{Cell, Polyline, Route, Step};
 
 use super::layout::Layout;
 use super::palette::{self, Rgb};
@@ -57,6 +57,16 @@ pub fn shapes(scene: &Scene, layout: &Layout, route: &Route) -> Vec<Shape> {
         }
     }
     shapes
+}
+
+/// An any-angle route. It touches the walls, so it is thin, and has a pale rim to stand out there.
+pub fn any_angle(layout: &Layout, line: &Polyline) -> [Shape; 2] {
+    let points: Vec<Point> = line.waypoints().iter().map(|&at| layout.at(at)).collect();
+    let width = (layout.zoom as f32 * 0.14).max(layout.em / 6.0);
+    [
+        Shape::Line(points.clone(), width + 1.5, palette::PAPER),
+        Shape::Line(points, width, palette::BLUE),
+    ]
 }
 
 /// The points of each unbroken part of the route. One that crosses a wrap runs off the map, and

@@ -1,11 +1,13 @@
 //! What there is to see, whatever it is drawn with.
 
-use gridway::{Cell, Field, Grid, Heading, Heights, Mask, Moves, Objective, Route, Solver, Step};
+use gridway::{
+    Cell, Field, Grid, Heading, Heights, Mask, Moves, Objective, Polyline, Route, Solver, Step,
+};
 
 use super::hexagons::Hexagons;
 use super::part::Part;
 use super::{table, trace};
-use crate::query::{Answer, CellSet, Ends, Query, Role, Spot};
+use crate::query::{Answer, CellSet, Ends, Query, Role, Spot, cell_under};
 use crate::{Map, Result};
 
 /// A map with a route or a field on it, ready to be drawn.
@@ -13,6 +15,8 @@ pub struct Scene<'a> {
     pub(super) map: Option<&'a Map>,
     pub(super) grid: &'a Grid,
     pub(super) route: Option<&'a Route>,
+    /// An any-angle route, in place of one of moves.
+    pub(super) line: Option<&'a Polyline>,
     /// Whether moves that are longer than a cell roll over the cells between.
     pub(super) slides: bool,
     pub(super) hexagons: Option<Hexagons>,
@@ -80,7 +84,7 @@ impl<'a> Scene<'a> {
         solver: &mut Solver,
     ) -> Result<Self> {
         let mut scene = Self::of_query(map, query, answer.to_string())?;
-        scene.route = answer.route.as_ref();
+        (scene.route, scene.line) = (answer.route.as_ref(), answer.line.as_ref());
         let ends = Ends::find(&query.finder(map), &query.options)?;
         if !answer.found() && !ends.from.contains(&CellSet::Anywhere) {
             scene.reached = match query.reached(map, solver) {
@@ -95,8 +99,10 @@ impl<'a> Scene<'a> {
         }
         scene.keep_walls_plain();
         let arrival = scene.route.filter(|route| route.found()).map(Route::end);
+        let under = |part| Some(cell_under(&query.grid, scene.end_of_line(part)?));
+        let (arrival, first) = (arrival.or(under(Part::Goal)), under(Part::Start));
         scene.mark_end(Part::Goal, ends.to, &query.options.to, arrival);
-        let departure = scene.route.map(Route::start);
+        let departure = scene.route.map(Route::start).or(first);
         scene.mark_end(Part::Start, ends.from, &query.options.from, departure);
         Ok(scene)
     }
@@ -152,6 +158,16 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Where an any-angle route starts, or where it ends.
+    pub(super) fn end_of_line(&self, part: Part) -> Option<gridway::Point> {
+        let points = self.line?.waypoints();
+        match part {
+            Part::Start => points.first().copied(),
+            Part::Goal => points.last().copied(),
+            _ => None,
+        }
+    }
+
     /// Whether a move goes through a portal, across a wrap or to another layer.
     pub(super) fn is_jump(&self, step: &Step) -> bool {
         let changes_layer = |height| step.from().row / height != step.to().row / height;
@@ -167,6 +183,7 @@ impl<'a> Scene<'a> {
             map,
             grid,
             route: None,
+            line: None,
             slides: options.move_kind() == Some(Moves::Slide),
             hexagons: options.move_kind().and_then(Hexagons::of),
             layer_height: query.axes.height,

@@ -49,6 +49,10 @@ impl Scene<'_> {
         if let Some(route) = self.route.filter(|route| route.steps() > 0) {
             sketch.add_route(route);
         }
+        if let Some(line) = self.line {
+            trace::crossed(self.grid, line).for_each(|cell| sketch.put(cell, "•", Ink::Route));
+            sketch.explain("route", Ink::Route, "•");
+        }
         over.into_iter().for_each(|mark| sketch.add_mark(mark));
         canvas::render(&sketch.tiles, sketch.cols, screen.colour) + &sketch.legend(screen)
     }

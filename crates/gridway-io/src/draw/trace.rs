@@ -98,3 +98,17 @@ pub fn keep_right(points: &[Point], gap: f32) -> Vec<Point> {
     }
     line
 }
+
+/// A floor cell for each row or column that `line` crosses, whichever are more.
+pub fn crossed(grid: &gridway::Grid, line: &gridway::Polyline) -> impl Iterator<Item = Cell> {
+    line.waypoints().windows(2).flat_map(move |leg| {
+        let (down, right) = (leg[1].row - leg[0].row, leg[1].col - leg[0].col);
+        let count = down.abs().max(right.abs()).ceil();
+        let points = (0..count as usize).map(move |nth| {
+            let share = (nth as f64 + 0.5) / count;
+            (leg[0].row + down * share, leg[0].col + right * share).into()
+        });
+        let cells = points.map(|point| crate::query::cell_under(grid, point));
+        cells.filter(|&cell| !grid.is_wall(cell))
+    })
+}

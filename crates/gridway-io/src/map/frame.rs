@@ -1,6 +1,6 @@
 //! Converts between a map's cells and points in the world.
 
-use gridway::Cell;
+use gridway::{Cell, Point};
 
 use crate::{Error, Result};
 
@@ -132,9 +132,30 @@ impl Frame {
         }
     }
 
-    /// The `(x, y)` of a cell's centre.
-    pub fn metres(&self, cell: Cell) -> (f64, f64) {
-        self.at(cell.row as f64 + 0.5, cell.col as f64 + 0.5)
+    /// Where `(x, y)` lies among the cells, or an error if it is off the map or its edge.
+    pub fn point(&self, x: f64, y: f64) -> Result<Point> {
+        let [a, b, x0, d, e, y0] = self.transform();
+        let (dx, dy, area) = (x - x0, y - y0, a * e - b * d);
+        // What was written on the edge of a wall must not be rounded into it.
+        let [down, right] = [a * dy - d * dx, e * dx - b * dy].map(|scaled| {
+            let (exact, half) = (scaled / area, (2.0 * scaled / area).round() / 2.0);
+            if (exact - half).abs() < ROUNDING {
+                half
+            } else {
+                exact
+            }
+        });
+        match (0.0..=self.rows as f64).contains(&down) && (0.0..=self.cols as f64).contains(&right)
+        {
+            true => Ok(Point::new(down - 0.5, right - 0.5)),
+            false => self.cell(x, y).map(Point::from),
+        }
+    }
+
+    /// The `(x, y)` of a point, or of a cell's centre.
+    pub fn metres(&self, point: impl Into<Point>) -> (f64, f64) {
+        let Point { row, col } = point.into();
+        self.at(row + 0.5, col + 0.5)
     }
 
     /// The point so many cells down and to the right of the map's top left corner.

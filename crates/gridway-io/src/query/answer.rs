@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use gridway::{Cell, Route, Solver, Step};
+use gridway::{Point, Polyline, Route, Solver, Step};
 
 use super::axes::Axes;
 use super::spot::distance;
@@ -14,6 +14,8 @@ use crate::{Frame, counted};
 pub struct Answer {
     /// The best route. With `closest` it may end short of the goal.
     pub route: Option<Route>,
+    /// The any-angle route, if that was asked for.
+    pub line: Option<Polyline>,
     /// Why no route reaches the goal, if none does.
     pub reason: Option<String>,
     pub axes: Axes,
@@ -25,17 +27,32 @@ pub struct Answer {
 /// JSON is passed on in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 
+const UNREACHED: &str = "the goal cannot be reached from the start";
+
 impl Answer {
     /// The answer for a `route` that `solver` has just given. A `frame` adds metres.
     pub fn new(route: Option<Route>, solver: &Solver, frame: Option<Frame>) -> Self {
         let found = route.as_ref().is_some_and(Route::found);
         let reason = (!found).then(|| {
             let reason = solver.report().reason();
-            reason.unwrap_or_else(|| "the goal cannot be reached from the start".to_owned())
+            reason.unwrap_or_else(|| UNREACHED.to_owned())
         });
         Self {
             route,
+            line: None,
             reason,
+            axes: Axes::default(),
+            moves: None,
+            frame,
+        }
+    }
+
+    /// The answer for an any-angle route.
+    pub fn of_line(line: Option<Polyline>, frame: Option<Frame>) -> Self {
+        Self {
+            route: None,
+            reason: line.is_none().then(|| UNREACHED.to_owned()),
+            line,
             axes: Axes::default(),
             moves: None,
             frame,
@@ -46,6 +63,7 @@ impl Answer {
     pub fn ruled_out(reason: &str) -> Self {
         Self {
             route: None,
+            line: None,
             reason: Some(reason.to_owned()),
             axes: Axes::default(),
             moves: None,
@@ -60,7 +78,11 @@ impl Answer {
 
     /// The route's length on the ground, with `--world`.
     pub fn metres(&self) -> Option<f64> {
-        let (route, frame) = (self.route.as_ref()?, self.frame?);
+        let frame = self.frame?;
+        if let Some(line) = &self.line {
+            return Some(to_nanometres(line.length() * frame.resolution()));
+        }
+        let route = self.route.as_ref()?;
         let length = |step: Step| f64::from(step.offset().0).hypot(step.offset().1.into());
         let cells: f64 = if route.has_details() {
             let walked = route.moves().filter(|step| step.portal().is_none());
@@ -91,17 +113,12 @@ impl Answer {
                 let cells: Vec<String> = route.path().map(|cell| self.axes.text(cell)).collect();
                 write!(out, ", \"path\": [[{}]]", cells.join("],["))?;
             } else {
-                write_pairs(out, "path", route, |cell| {
-                    (cell.row as f64, cell.col as f64)
-                })?;
+                self.write_points(out, "path", route.path().map(Point::from))?;
             }
-            if let Some((frame, metres)) = self.frame.zip(self.metres()) {
-                write!(out, ", \"metres\": {metres}")?;
-                write_pairs(out, "world_path", route, |cell| {
-                    let (x, y) = frame.metres(cell);
-                    (to_nanometres(x), to_nanometres(y))
-                })?;
-            }
+        }
+        if let Some(line) = &self.line {
+            write!(out, ", \"length\": {0}, \"cost\": {0}", line.length())?;
+            self.write_points(out, "waypoints", line.waypoints().iter().copied())?;
         }
         if let Some(moves) = &self.moves {
             write_moves(out, moves, self.axes)?;
@@ -109,16 +126,49 @@ impl Answer {
         out.write_all(b"}\n")
     }
 
+    /// Writes a field of points, and with a frame their length and their places in the world.
+    fn write_points(
+        &self,
+        out: &mut dyn Write,
+        name: &str,
+        points: impl Iterator<Item = Point> + Clone,
+    ) -> io::Result<()> {
+        write_pairs(
+            out,
+            name,
+            points.clone().map(|point| (point.row, point.col)),
+        )?;
+        let Some((frame, metres)) = self.frame.zip(self.metres()) else {
+            return Ok(());
+        };
+        write!(out, ", \"metres\": {metres}")?;
+        let places = points.map(|point| {
+            let (x, y) = frame.metres(point);
+            (to_nanometres(x), to_nanometres(y))
+        });
+        write_pairs(out, &format!("world_{name}"), places)
+    }
+
     /// The route's totals, such as `cost 4, 4 steps, 2 turns`.
     pub fn totals(&self) -> Option<String> {
-        let route = self.route.as_ref()?;
-        let mut totals = format!(
-            "cost {}, {}, {}",
-            brief(route.cost()),
-            counted(route.steps(), "step"),
-            counted(route.turns(), "turn")
-        );
-        if let Some(worst) = route.worst() {
+        let mut totals = match (&self.route, &self.line) {
+            (Some(route), _) => format!(
+                "cost {}, {}, {}",
+                brief(route.cost()),
+                counted(route.steps(), "step"),
+                counted(route.turns(), "turn")
+            ),
+            (_, Some(line)) => {
+                let bends = line.waypoints().len().saturating_sub(2);
+                format!(
+                    "length {}, {}",
+                    brief(line.length()),
+                    counted(bends, "bend")
+                )
+            }
+            _ => return None,
+        };
+        if let Some(worst) = self.route.as_ref().and_then(Route::worst) {
             totals += &format!(", worst move {}", brief(worst));
         }
         if let Some(metres) = self.metres() {
@@ -133,13 +183,10 @@ impl fmt::Display for Answer {
         if let Some(reason) = &self.reason {
             write!(f, "no route: {reason}")?;
         }
-        let Some((route, totals)) = self.route.as_ref().zip(self.totals()) else {
-            return Ok(());
-        };
-        if !self.found() {
+        if let Some(route) = self.route.as_ref().filter(|_| !self.found()) {
             write!(f, "; the closest cell is {}: ", self.axes.text(route.end()))?;
         }
-        f.write_str(&totals)
+        f.write_str(&self.totals().unwrap_or_default())
     }
 }
 
@@ -169,12 +216,11 @@ pub fn write_number(text: &mut Vec<u8>, number: f64) {
 fn write_pairs(
     out: &mut dyn Write,
     name: &str,
-    route: &Route,
-    pair: impl Fn(Cell) -> (f64, f64),
+    pairs: impl Iterator<Item = (f64, f64)>,
 ) -> io::Result<()> {
     let mut text = format!(", \"{name}\": ").into_bytes();
     let mut before = b'[';
-    for (first, second) in route.path().map(pair) {
+    for (first, second) in pairs {
         text.extend_from_slice(&[before, b'[']);
         write_number(&mut text, first);
         text.push(b',');

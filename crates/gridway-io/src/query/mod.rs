@@ -15,6 +15,7 @@
 //! ```
 
 mod answer;
+mod any_angle;
 mod axes;
 mod declare;
 mod ends;
@@ -32,11 +33,12 @@ mod walls;
 use std::borrow::Cow;
 
 use gridway::{
-    Field, Grid, Heights, Mask, Objective, Place, Prepared, Route, Rules, Solver, Sources,
+    Field, Grid, Heights, Mask, Objective, Place, Point, Prepared, Route, Rules, Solver, Sources,
 };
 
 pub use answer::Answer;
 pub(crate) use answer::{brief, write_number};
+pub(crate) use any_angle::cell_under;
 pub use axes::Axes;
 pub(crate) use ends::Ends;
 pub use kind::{Diagonal, Distance, Rate};
@@ -63,19 +65,20 @@ pub struct Query<'g> {
     pub axes: Axes,
     /// Set with `--world`.
     frame: Option<Frame>,
+    /// The two ends, if it asks for an any-angle route.
+    points: Option<[Point; 2]>,
 }
 
 impl Query<'static> {
     /// The query that `options` ask of `map`.
     pub fn new(map: &Map, options: &Options) -> Result<Self> {
-        let finder = Finder::new(Some(map), map.rows(), map.cols(), options.world)?;
-        let grid = map.stacked_grid(walls::named(map, options, &finder)?, options.weighted)?;
-        Self::with_grid(Cow::Owned(grid), Some(map), options)
+        Self::with_grid(Cow::Owned(grid_of(map, options)?), Some(map), options)
     }
 
     /// Like [`Query::new`], to draw a map that has no usable start or goal.
     pub fn without_ends(map: &Map, options: &Options) -> Result<Self> {
         let mut options = options.clone();
+        options.moves.take_if(|moves| *moves == Movement::AnyAngle);
         options.from = vec!["anywhere".into()];
         options.to = options.from.clone();
         Self::new(map, &options)
@@ -129,11 +132,16 @@ impl<'g> Query<'g> {
             options: options.clone(),
             axes: Axes::of(map),
             frame: finder.frame,
+            points: None,
         })
     }
 
     /// Finds the best route, or with `closest` the best that can be done.
     pub fn solve(&self, solver: &mut Solver) -> Result<Answer> {
+        if let Some([from, to]) = self.points {
+            let line = solver.any_angle(&self.grid, &self.rules, from, to)?;
+            return Ok(Answer::of_line(line, self.frame));
+        }
         let route = match self.options.closest {
             true => solver.closest(&self.grid, &self.rules, &self.from, &self.to),
             false => solver.route(&self.grid, &self.rules, &self.from, &self.to),
@@ -145,7 +153,7 @@ impl<'g> Query<'g> {
     /// Like [`solve`](Self::solve), with the help of `prepared` if its walls and costs are ours.
     pub fn solve_prepared(&self, prepared: &Prepared, solver: &mut Solver) -> Result<Answer> {
         // The closest cell is found by a search of the whole region, which no index shortens.
-        if self.options.closest || *self.grid != *prepared.grid() {
+        if self.options.closest || self.is_any_angle() || *self.grid != *prepared.grid() {
             return self.solve(solver);
         }
         let route = prepared.route(solver, &self.rules, &self.from, &self.to)?;
@@ -245,6 +253,12 @@ impl<'g> Query<'g> {
             frame: self.frame,
         }
     }
+}
+
+/// The walls and costs of `map`, as `options` read it.
+fn grid_of(map: &Map, options: &Options) -> Result<Grid> {
+    let finder = Finder::new(Some(map), map.rows(), map.cols(), options.world)?;
+    map.stacked_grid(walls::named(map, options, &finder)?, options.weighted)
 }
 
 /// In cells.

@@ -131,7 +131,7 @@ impl Movement<Place> {
             Self::Spatial(_) => return Ok(rules),
             Self::AnyAngle => {
                 return Err(Error::input(
-                    "--moves any is only for a route of `gridway solve`; Python has `any_angle`",
+                    "--moves any is only for one route; `gridway solve` takes it, and Python has `any_angle`",
                 ));
             }
         };

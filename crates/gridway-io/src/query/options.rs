@@ -319,7 +319,9 @@ impl Options {
             walls: texts(&self.wall),
             floors: texts(&self.floor),
             // Walls may be doors, and a move may land on one.
-            marks: typed(|role| !matches!(role, Wall | Door | Entrance | Ground)),
+            marks: self.with_whole_points(typed(|role| {
+                !matches!(role, Wall | Door | Entrance | Ground)
+            })),
             fixtures: typed(|role| matches!(role, Door | Cost | Entrance | Ground)),
             weighted: self.weighted || self.heights.as_ref().is_some_and(Relief::is_from_map),
             invert: self.invert,

@@ -292,7 +292,7 @@ pub(super) fn distance(a: Cell, b: Cell) -> f64 {
     (square(a.row.abs_diff(b.row)) + square(a.col.abs_diff(b.col))).sqrt()
 }
 
-fn pair(text: &str, read: fn(&str) -> Option<f64>) -> Option<(f64, f64)> {
+pub(super) fn pair(text: &str, read: fn(&str) -> Option<f64>) -> Option<(f64, f64)> {
     let (first, second) = text.split_once(',')?;
     read(first.trim()).zip(read(second.trim()))
 }
@@ -310,6 +310,6 @@ fn whole_number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|_| is_whole)
 }
 
-fn number(text: &str) -> Option<f64> {
+pub(super) fn number(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -76,6 +76,22 @@ fn javascript() {
 }
 
 #[test]
+fn functions_take_characters_and_lists_and_give_grids_and_booleans() {
+    assert_right("gcc", &["lc-286/in_place.c"]);
+    assert_right("g++", &["lc-1926/letters.cpp"]);
+    assert_right("python3", &["lc-286/in_place.py"]);
+    assert_right("javac", &["lc-3286/lists.java"]);
+    assert_right("node", &["lc-542/matrix.js"]);
+}
+
+/// `kotlinc` is slow and seldom installed. With it in PATH, run this by `cargo test -- --ignored`.
+#[test]
+#[ignore = "needs kotlinc"]
+fn kotlin() {
+    assert_right("javac", &["lc-1926/letters.kt"]);
+}
+
+#[test]
 fn a_function_may_have_a_global_named_map_and_redefine_int() {
     if installed("g++") {
         let source = "#include <string>\n#include <vector>\nusing namespace std;\nchar map[9];\n\

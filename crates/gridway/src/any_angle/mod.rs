@@ -17,7 +17,6 @@ mod frame;
 mod ray;
 mod sweep;
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hashbrown::HashTable;
@@ -46,12 +45,8 @@ struct Root {
     is_stale: bool,
 }
 
-/// What waits in the queue, by its index. Of equal estimates, the newest comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Job {
-    Cone(u32),
-    Root(u32),
-}
+/// Marks an index in the queue as that of a root, and not of a cone.
+const IS_ROOT: u32 = 1 << 31;
 
 /// Scratch memory, which is kept from one search to the next.
 #[derive(Default)]
@@ -59,7 +54,9 @@ pub(crate) struct AnyAngle {
     roots: Vec<Root>,
     /// For each corner that was reached, a number that names it and its best root.
     corners: HashTable<(u32, u32)>,
-    queue: BinaryHeap<(Reverse<u64>, Job)>,
+    /// Each entry is an estimate and an index, packed so that the least estimate comes first, and
+    /// of equal ones the newest root.
+    queue: BinaryHeap<u128>,
     /// The cones that wait in the queue, and the slots among them that are free.
     cones: Vec<Cone>,
     free_cones: Vec<u32>,
@@ -151,15 +148,21 @@ impl AnyAngle {
     }
 
     #[inline(always)]
-    fn enqueue(&mut self, estimate: f64, job: Job) {
-        self.queue.push((Reverse(estimate.to_bits()), job));
+    fn enqueue(&mut self, estimate: f64, index: u32) {
+        self.queue.push(u128::from(!estimate.to_bits()) << 64 | u128::from(index));
     }
 }
 
 impl Search<'_> {
     /// The start is a root in each quarter of the plane that begins with floor.
     fn begin(&mut self, start: Fine) {
-        for frame in Frame::around(start) {
+        let mut frames = Frame::around(start);
+        // The newest root comes first, and the one that faces the goal may see it at once.
+        frames.sort_unstable_by_key(|frame| {
+            let ahead = frame.locate(start).to(frame.locate(self.goal));
+            ahead.x + ahead.y
+        });
+        for frame in frames {
             if self.floor.seen_from(frame).is_floor(0, 0) {
                 self.add_root(Root {
                     frame,
@@ -175,18 +178,17 @@ impl Search<'_> {
 
     /// The last root of the shortest line.
     fn run(&mut self, effort: &Effort) -> Result<Option<u32>> {
-        while let Some((Reverse(estimate), job)) = self.memory.queue.pop() {
-            let estimate = f64::from_bits(estimate);
+        while let Some(entry) = self.memory.queue.pop() {
+            let (estimate, index) = (f64::from_bits(!(entry >> 64) as u64), entry as u32);
             if estimate >= self.best {
                 break;
             }
             self.horizon = self.best.min(estimate + SLACK);
-            match job {
-                Job::Root(root) => self.open_wedge(root),
-                Job::Cone(slot) => {
-                    self.memory.free_cones.push(slot);
-                    self.sweep(self.memory.cones[slot as usize]);
-                }
+            if index & IS_ROOT != 0 {
+                self.open_wedge(index & !IS_ROOT);
+            } else {
+                self.memory.free_cones.push(index);
+                self.sweep(self.memory.cones[index as usize]);
             }
             effort.allow(self.memory.bytes())?;
         }
@@ -196,8 +198,8 @@ impl Search<'_> {
     #[inline(always)]
     fn add_root(&mut self, root: Root) {
         let rest = root.position.to(root.frame.locate(self.goal)).length();
-        let job = Job::Root(self.memory.roots.len() as u32);
-        self.memory.enqueue(root.length + rest, job);
+        let index = self.memory.roots.len() as u32;
+        self.memory.enqueue(root.length + rest, index | IS_ROOT);
         self.memory.roots.push(root);
     }
 
@@ -258,6 +260,6 @@ impl Search<'_> {
             cones.len() as u32 - 1
         });
         cones[slot as usize] = cone;
-        self.memory.enqueue(estimate, Job::Cone(slot));
+        self.memory.enqueue(estimate, slot);
     }
 }

@@ -13,7 +13,7 @@ use crate::parts::SPAN;
 /// maps 8 to 64 were equally fast.
 const ROWS_PER_ESTIMATE: i64 = 16;
 /// A wall that goes on for this many cells is not followed to see whether its corner is a dead end.
-const NOOK_CELLS: i64 = SPAN as i64;
+const NOOK_CELLS: i64 = SPAN as i64 - 1;
 /// A cone is dropped only for a route that is shorter by more than rounding could explain.
 const CLEARLY_SHORTER: f64 = 1.0 - 1e-11;
 
@@ -75,7 +75,7 @@ impl Search<'_> {
         let wall = self.floor.seen_from(frame).next_wall(0, 0, i64::MAX);
         let goal = frame.locate(self.goal);
         if (0..=ONE).contains(&goal.y) && (0..=wall * ONE).contains(&goal.x) {
-            self.reach_goal(id);
+            return self.reach_goal(id);
         }
         let steep = Ray::from_root(position.x, root.arrival).advanced();
         if steep.ceil() <= wall {
@@ -129,14 +129,14 @@ impl Search<'_> {
     #[inline(always)]
     fn offer(&mut self, root: u32, frame: Frame, arrival: Fine) -> Option<f64> {
         let view = self.floor.seen_from(frame);
-        let depth = view.next_wall(0, 0, NOOK_CELLS);
+        // The corner is convex if there is floor on both sides of it, under the wall.
+        let depth = view.next_wall(-1, 0, NOOK_CELLS);
         let roof = view.next_floor(0, -1, NOOK_CELLS);
         let is_nook = (depth <= roof)
             & (depth < NOOK_CELLS)
             & (arrival.cross(Fine { x: depth, y: 1 }) > 0)
             & !(0..=ONE).contains(&frame.locate(self.goal).y);
-        let is_convex = (depth > 0) & view.is_floor(-1, 0);
-        if is_nook | !is_convex {
+        if is_nook | (depth <= 0) {
             return None;
         }
         self.reach_corner(root, frame, arrival)
@@ -176,7 +176,9 @@ impl Search<'_> {
                     let sight = root.position.to(goal);
                     if sight.cross(steep.direction()) >= 0 && sight.cross(shallow.direction()) <= 0
                     {
-                        self.reach_goal(id);
+                        // No corner that this root sees leads there sooner.
+                        self.memory.branches.clear();
+                        return self.reach_goal(id);
                     }
                 }
                 if wall >= shallow.ceil() {
