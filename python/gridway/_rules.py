@@ -1,13 +1,10 @@
 """The type of the rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypedDict
 
 from gridway._moves import Move
 from gridway._places import Array, Places
-
-Heading: TypeAlias = Literal["up", "down", "left", "right"]
-Hexagons: TypeAlias = Literal["hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"]
 
 
 class Rules(TypedDict, total=False):
@@ -62,7 +59,7 @@ class Rules(TypedDict, total=False):
     minimize: str | Sequence[Literal["cost", "steps", "turns", "worst"]] | None
     prefer: Literal["middle"] | None
     closest: bool | None
-    moves: int | Literal["knight", "slide"] | Hexagons | Iterable[Move | int | str] | None
+    moves: int | str | Iterable[Move | int | str] | None
     first_mode: str | None
     last_mode: str | None
     corners: Literal["never", "one", "always"] | None
@@ -70,10 +67,10 @@ class Rules(TypedDict, total=False):
     jumps: SupportsIndex | None
     turn_cost: SupportsFloat | None
     turn_at: Places | None
-    heading: Heading | None
+    heading: Literal["up", "down", "left", "right"] | None
     straight: tuple[int, int] | str | None
     wrap: Literal["rows", "cols", "both"] | None
-    one_way: Iterable[tuple[Places, Heading]] | Mapping[Any, Heading] | None
+    one_way: Iterable[tuple[Places, str]] | Mapping[Any, str] | None
     portals: Iterable[tuple[Places, Places, SupportsFloat]] | None
     blocked: Places | None
     footprint: SupportsIndex | tuple[int, int] | None
