@@ -21,8 +21,12 @@ pub struct Place(Shape);
 #[derive(Clone, Debug, PartialEq)]
 enum Shape {
     One(Cell),
-    /// Sorted, with no repeats.
-    List(Arc<[Cell]>),
+    List {
+        /// Sorted, with no repeats.
+        cells: Arc<[Cell]>,
+        /// The union of their [`filter_bit`]s, which tells at once that most cells are not listed.
+        filter: u64,
+    },
     Mask {
         mask: Arc<Mask>,
         /// The mask's cell, if it holds just one.
@@ -95,7 +99,10 @@ impl Place {
         match &self.0 {
             Shape::One(own) => *own == cell,
             Shape::Mask { mask, .. } => mask.get(cell),
-            _ => self.listed().binary_search(&cell).is_ok(),
+            Shape::List { cells, filter } => {
+                filter & filter_bit(cell) != 0 && cells.binary_search(&cell).is_ok()
+            }
+            Shape::Edge | Shape::Anywhere => false,
         }
     }
 
@@ -166,10 +173,15 @@ impl Place {
     fn listed(&self) -> &[Cell] {
         match &self.0 {
             Shape::One(cell) => std::slice::from_ref(cell),
-            Shape::List(cells) => cells,
+            Shape::List { cells, .. } => cells,
             _ => &[],
         }
     }
+}
+
+#[inline(always)]
+fn filter_bit(cell: Cell) -> u64 {
+    1 << (cell.row.wrapping_mul(11).wrapping_add(cell.col) % 64)
 }
 
 impl From<Cell> for Place {
@@ -211,7 +223,12 @@ impl<C: Into<Cell>> FromIterator<C> for Place {
         cells.dedup();
         match cells[..] {
             [cell] => cell.into(),
-            _ => Self(Shape::List(cells.into())),
+            _ => Self(Shape::List {
+                filter: cells
+                    .iter()
+                    .fold(0, |filter, &cell| filter | filter_bit(cell)),
+                cells: cells.into(),
+            }),
         }
     }
 }

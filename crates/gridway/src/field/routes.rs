@@ -1,16 +1,19 @@
 //! The routes that a field holds, and which way they may be walked.
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 
 use super::Field;
 use super::store::Store;
 use crate::cell::Cell;
 use crate::error::{Error, Result, Role};
-use crate::graph::Graph;
+use crate::graph::{Graph, State};
 use crate::grid::Grid;
 use crate::path::Path;
 use crate::route::Route;
 use crate::task::Task;
+
+type Nodes = HashSet<(u32, State)>;
 
 /// What a field knows beside its costs. The default is right for routes from its sources, under
 /// named moves that can all be walked backward.
@@ -21,6 +24,8 @@ pub(super) struct Walks {
     graph: Option<Arc<Graph>>,
     /// The floor, if a route may be illegal when it is walked backward.
     floor: Option<Arc<Grid>>,
+    /// The nodes of the tree, with a state, from which the backward walk is known to be legal.
+    legal: Option<Arc<Mutex<Nodes>>>,
     /// Routes to blocked cells which count in place of the store, in reading order of those cells.
     pub far_ends: Vec<(Cell, Route)>,
 }
@@ -37,7 +42,9 @@ impl Field {
     #[inline]
     pub fn next_step(&self, cell: impl Into<Cell>) -> Result<Option<Cell>> {
         let cell = cell.into();
-        if self.walks.floor.is_some() || self.far_end(cell).is_some() {
+        if self.far_end(cell).is_some()
+            || (self.walks.floor.is_some() && !self.is_known_legal(cell))
+        {
             return Ok(self.route_from(cell)?.and_then(|route| route.path().nth(1)));
         }
         Ok(self.cost_of_route(cell)?.and_then(|_| self.before(cell)))
@@ -123,6 +130,7 @@ impl Field {
             has_details: task.has_details(),
             graph: graph.transpose()?.map(Arc::new),
             floor: needs_replay.then(|| Arc::new(Grid::from_floor(task.grid.floor().clone()))),
+            legal: needs_replay.then(Arc::default),
             far_ends: Vec::new(),
         };
         Ok(())
@@ -138,6 +146,49 @@ impl Field {
         let ends = &self.walks.far_ends;
         let at = ends.binary_search_by_key(&cell, |end| end.0).ok()?;
         Some(&ends[at].1)
+    }
+
+    /// A quick yes, if taking the first move that fits at each step makes a legal walk. It stops where an earlier one has been,
+    /// so asking for every cell takes linear time.
+    fn is_known_legal(&self, cell: Cell) -> bool {
+        let (Store::Tree(_, Some(tree)), Some(graph), Some(floor), Some(Ok(mut legal)), Some(_)) = (
+            &self.store,
+            &self.walks.graph,
+            &self.walks.floor,
+            self.walks.legal.as_ref().map(|legal| legal.lock()),
+            self.cost(cell),
+        ) else {
+            return false;
+        };
+        let Some(mut node) = graph
+            .begin(cell)
+            .ok()
+            .and_then(|mut nodes| nodes.next())
+            .filter(|_| graph.is_timeless())
+        else {
+            return false;
+        };
+        let mut walked = Vec::new();
+        let is_legal = tree
+            .nodes_back(self.window, self.cols, cell)
+            .find_map(|(number, next)| {
+                if legal.contains(&(number, node.state)) {
+                    return Some(true);
+                }
+                walked.push((number, node.state));
+                let Some(next) = next else {
+                    return Some(graph.unfinished(node.state).is_none());
+                };
+                let mut made = None;
+                graph.edges(floor, node, |to, edge| {
+                    made = made.or(edge.ok().filter(|_| to == next).map(|edge| edge.to));
+                    true
+                });
+                node = made.unwrap_or(node);
+                made.is_none().then_some(false)
+            });
+        legal.extend(walked.into_iter().filter(|_| is_legal == Some(true)));
+        is_legal == Some(true)
     }
 
     /// The cell before a reached cell.

@@ -72,6 +72,32 @@ impl Tree {
         }
     }
 
+    /// From a reached cell back to its source: a number for each node of the tree, and the next cell.
+    pub(super) fn nodes_back(
+        &self,
+        window: Window,
+        cols: usize,
+        cell: Cell,
+    ) -> impl Iterator<Item = (u32, Option<Cell>)> {
+        let mut number = match self {
+            Self::Links { ends, .. } => ends[window.position(cell)],
+            Self::Moves { .. } => window.position(cell) as u32,
+        };
+        std::iter::repeat_with(move || {
+            let next = match self {
+                Self::Links { links, .. } => Some(links[number as usize].parent)
+                    .filter(|&parent| parent != number)
+                    .map(|parent| (parent, links[parent as usize].cell(cols))),
+                Self::Moves { .. } => (self.before(window, cols, window.cell(number as usize)))
+                    .map(|(before, _)| (window.position(before) as u32, before)),
+            };
+            (
+                std::mem::replace(&mut number, next.map_or(0, |next| next.0)),
+                next.map(|next| next.1),
+            )
+        })
+    }
+
     /// Writes the way from a reached cell back to its source over `path`.
     pub(super) fn trace(&self, window: Window, cols: usize, cell: Cell, path: &mut Path) {
         if let Self::Links { ends, links } = self {

@@ -140,6 +140,7 @@ impl Board {
     }
 
     /// For each axis of a position, the distance after which it comes round again, if it does.
+    #[inline]
     pub fn periods(&self) -> [Option<i32>; 3] {
         let doubled = |in_rows| self.hex.is_some_and(|hex| hex.in_rows == in_rows);
         [
@@ -150,6 +151,7 @@ impl Board {
     }
 
     /// A whole number that grows as the straight-line distance between two cells does.
+    #[inline]
     pub fn squared_distance(&self, one: Cell, other: Cell) -> u64 {
         let (one, other, periods) = (self.position(one), self.position(other), self.periods());
         // Lines of hexagons lie √3 half cells apart.

@@ -1,5 +1,6 @@
 //! Every way to move, named or from a table, as one list of kinds of move.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::{Board, Position};
@@ -97,25 +98,25 @@ impl Kinds {
         kinds
     }
 
-    /// The kinds that can start on a cell, with their numbers.
+    /// The numbers of the kinds that can start on a cell.
     #[inline(always)]
-    pub fn from(&self, board: &Board, cell: Cell) -> impl Iterator<Item = (usize, &Kind)> {
-        let numbers = match board.is_staggered(cell) {
+    pub fn numbers(&self, board: &Board, cell: Cell) -> Range<usize> {
+        match board.is_staggered(cell) {
             false => 0..self.first_staggered,
             true => self.first_staggered..self.all.len(),
-        };
-        (numbers.start..).zip(&self.all[numbers])
+        }
     }
 
     /// The first single move between two cells. Kernels record no moves, as theirs are never in
     /// doubt.
     pub fn between(&self, board: &Board, from: Cell, to: Cell) -> Option<MoveId> {
-        let mut kinds = self.from(board, from);
         let leads_there = |kind: &Kind| {
             board.shift(from, kind.by) == Some(to)
                 && board.stays_in_layer(from, kind.displacement[0])
         };
-        let (number, _) = kinds.find(|(_, kind)| leads_there(kind))?;
+        let number = self
+            .numbers(board, from)
+            .find(|&number| leads_there(&self.all[number]))?;
         Some(MoveId::of_kind(number, 1))
     }
 

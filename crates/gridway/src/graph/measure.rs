@@ -5,7 +5,7 @@ use super::{Graph, Node, turns_between};
 use crate::cell::Cell;
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::path::{MoveId, Path};
+use crate::path::{MoveId, Path, Run};
 use crate::route::{Details, Route};
 use crate::rules::Objective;
 use crate::step::Step;
@@ -31,9 +31,19 @@ impl Task<'_> {
         // These rules only forbid, and some take long to set up.
         let idle = Features::HAZARD | Features::COLLECT | Features::TURN_AT | Features::STRAIGHT;
         let features = self.features - idle - Features::VIA;
+        if Features::DIAGONALS.contains(features - Features::OBJECTIVES) && !self.has_details() {
+            // Its cost is its length. Building a graph would take longer than a short search.
+            let length = |run: &Run| match run.down * run.right {
+                0 => u128::from(run.count) * u128::from(self.ticks.straight),
+                _ => u128::from(run.count) * u128::from(self.ticks.diagonal),
+            };
+            route.cost = self
+                .ticks
+                .to_cost(self.ticks.scale * route.shape.runs().iter().map(length).sum::<u128>())?;
+            return Ok(());
+        }
         let graph = Graph::new(&Task { features, ..*self })?;
-        let is_uniform = Features::DIAGONALS.contains(features - Features::OBJECTIVES);
-        let (total, worst) = graph.prices(self.grid, &route.shape, is_uniform);
+        let (total, worst) = graph.prices(self.grid, &route.shape);
         route.cost = self.ticks.to_cost(total)?;
         if self.has_details() {
             let worst = self.has(Features::WORST).then(|| self.ticks.to_cost(worst));
@@ -44,9 +54,8 @@ impl Task<'_> {
 }
 
 impl Graph {
-    /// The sum of the prices of a legal path's moves, and the highest. If `is_uniform`, the moves
-    /// of one run all cost the same.
-    fn prices(&self, grid: &Grid, path: &Path, is_uniform: bool) -> (u128, u128) {
+    /// The sum of the prices of a legal path's moves, and the highest.
+    fn prices(&self, grid: &Grid, path: &Path) -> (u128, u128) {
         const LEGAL: &str = "a search gives only legal moves";
         let mut node = self.begin(path.start()).ok().and_then(|mut all| {
             // With no heading given, the route starts out facing its first move.
@@ -59,30 +68,17 @@ impl Graph {
             )
         });
         let (mut total, mut worst) = (0u128, 0);
-        let mut add = |from: Cell, to, id, count: u32| {
+        let mut add = |from: Cell, to, id| {
             let from = Node {
                 cell: from,
                 ..node.expect(LEGAL)
             };
             let edge = self.follow(grid, from, id, to).expect(LEGAL);
-            total = total.saturating_add(edge.price.saturating_mul(count.into()));
+            total = total.saturating_add(edge.price);
             (worst, node) = (worst.max(edge.price), Some(edge.to));
         };
-        if is_uniform {
-            path.runs().iter().fold(path.start(), |from, run| {
-                let to = from.shifted(run.down, run.right);
-                add(
-                    from,
-                    to,
-                    self.kinds.between(&self.board, from, to).expect(LEGAL),
-                    run.count,
-                );
-                run.end_from(from)
-            });
-        } else {
-            self.moves_of(path)
-                .for_each(|(from, to, id)| add(from, to, id, 1));
-        }
+        self.moves_of(path)
+            .for_each(|(from, to, id)| add(from, to, id));
         (total, worst)
     }
 

@@ -122,36 +122,48 @@ impl Graph {
         }))
     }
 
-    /// Shows `visit` each move of the `wanted` kinds out of a node, portals aside, as its end and
-    /// its edge or fault. Once `visit` returns false, longer moves of that kind are left out.
+    /// Shows `visit` each move out of a node, portals aside, as its end and its edge or fault. Once
+    /// `visit` returns false, longer moves of that kind are left out.
     #[inline(always)]
     pub fn edges(
         &self,
         grid: &Grid,
         from: Node,
-        wanted: impl Fn(&Kind) -> bool,
         mut visit: impl FnMut(Cell, Result<Edge, Fault>) -> bool,
     ) {
-        for (number, kind) in self.kinds.from(&self.board, from.cell) {
-            if !wanted(kind) || !self.may_leave(from, kind) {
-                continue;
-            }
-            let (mut to, mut multiple, mut crossed) = (from.cell, 0, 0);
-            while let Some(next) = self.board.shift(to, kind.by) {
-                (to, multiple) = (next, multiple + 1);
-                if kind.slides {
-                    let Some(end) = self.slide(grid, from, kind) else {
-                        break;
-                    };
-                    (to, multiple, crossed) = end;
-                }
-                let id = MoveId::of_kind(number, multiple);
-                let goes_on = visit(to, self.make(grid, from, id, Some(kind), to, crossed));
-                // A wrap may lead back to the start, after which the same cells come again.
-                let is_last = multiple >= kind.reach || to == from.cell;
-                if is_last || !goes_on || !self.is_open(grid, Some(to), from.state) {
+        for number in self.kinds.numbers(&self.board, from.cell) {
+            self.edges_of_kind(grid, from, number, &mut visit);
+        }
+    }
+
+    /// The same, for one kind of move.
+    #[inline(always)]
+    pub fn edges_of_kind(
+        &self,
+        grid: &Grid,
+        from: Node,
+        number: usize,
+        mut visit: impl FnMut(Cell, Result<Edge, Fault>) -> bool,
+    ) {
+        let kind = &self.kinds.all[number];
+        if !self.may_leave(from, kind) {
+            return;
+        }
+        let (mut to, mut multiple, mut crossed) = (from.cell, 0, 0);
+        while let Some(next) = self.board.shift(to, kind.by) {
+            (to, multiple) = (next, multiple + 1);
+            if kind.slides {
+                let Some(end) = self.slide(grid, from, kind) else {
                     break;
-                }
+                };
+                (to, multiple, crossed) = end;
+            }
+            let id = MoveId::of_kind(number, multiple);
+            let goes_on = visit(to, self.make(grid, from, id, Some(kind), to, crossed));
+            // A wrap may lead back to the start, after which the same cells come again.
+            let is_last = multiple >= kind.reach || to == from.cell;
+            if is_last || !goes_on || !self.is_open(grid, Some(to), from.state) {
+                break;
             }
         }
     }
@@ -240,19 +252,15 @@ impl Graph {
             None => edge.price = self.portal_price(id),
         }
         if !self.rules.is_empty() {
-            edge = self.apply_rules(edge)?;
+            // The rules get a copy, so that the edge stays in registers where there are none.
+            let mut seen = Edge { ..edge };
+            for rule in &self.rules {
+                rule.apply(&mut seen)?;
+            }
+            (edge.to.state, edge.price) = (seen.to.state, seen.price);
         }
         if edge.price > self.ceiling {
             return Err("is dearer than the worst move may be");
-        }
-        Ok(edge)
-    }
-
-    /// By value, so that an edge stays in registers where there are no rules.
-    #[inline(never)]
-    fn apply_rules<'g>(&self, mut edge: Edge<'g>) -> Result<Edge<'g>, Fault> {
-        for rule in &self.rules {
-            rule.apply(&mut edge)?;
         }
         Ok(edge)
     }
@@ -278,6 +286,11 @@ impl Graph {
     pub fn dead_end(&self, reached: impl Iterator<Item = State> + Clone) -> Option<DeadEnd> {
         let mut rules = self.rules.iter();
         rules.find_map(|rule| rule.dead_end(&mut reached.clone()))
+    }
+
+    /// Whether what a route may do depends on its cell and state alone, and not on its moves so far.
+    pub fn is_timeless(&self) -> bool {
+        !self.features.contains(Features::HAZARD)
     }
 
     /// The way that a route in this state faces, if the rules care.

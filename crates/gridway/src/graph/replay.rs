@@ -86,17 +86,12 @@ impl Graph {
                     }
                 }
             };
-            self.edges(
-                grid,
-                way.node,
-                |_| true,
-                |end, edge| {
-                    if end == to {
-                        offer(edge);
-                    }
-                    true
-                },
-            );
+            self.edges(grid, way.node, |end, edge| {
+                if end == to {
+                    offer(edge);
+                }
+                true
+            });
             for id in portals.at(&self.board, way.node.cell) {
                 if id
                     .portal()

@@ -74,7 +74,7 @@ impl Layout {
 
     /// A slot that counts from 0 to `limit`, and in which less is better.
     pub(super) fn budget(&mut self, limit: u32) -> Result<Slot> {
-        self.top_if(limit == self.largest_budget, limit)
+        self.top_if(limit >= self.largest_budget, limit)
     }
 
     /// A slot for one of `count` headings. Ask for it after the budgets.

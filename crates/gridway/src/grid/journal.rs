@@ -19,7 +19,8 @@ pub(crate) struct Journal {
     forebears: Vec<(Arc<()>, u64)>,
 }
 
-/// A moment in the life of one grid.
+/// A moment in the life of one grid. The default is of none.
+#[derive(Default)]
 pub(crate) struct Bookmark {
     identity: Weak<()>,
     edits: u64,

@@ -8,9 +8,12 @@ use crate::cell::Cell;
 use crate::error::Result;
 use crate::field::Link;
 use crate::graph::{Edge, Kind, Node, State};
+use crate::grid::ones;
 use crate::parts::{Effort, RadixHeap};
 use crate::path::MoveId;
 use crate::rules::Objective;
+use crate::task::Features;
+use crate::ticks::times;
 
 /// How many nodes are expanded between looks at the memory and the work budget.
 const AUDIT_EVERY: usize = 1 << 10;
@@ -65,6 +68,12 @@ pub(super) struct AStar<'a, S> {
     scratch: &'a mut Scratch<S>,
     turns: TurnScores<'a, S>,
     bounded: Span<S>,
+    /// The least price of any move.
+    cheapest: u128,
+    enters_walls: bool,
+    /// Whether a route's state at the end of a move is no better than at its start, but for what
+    /// arriving there does to every route.
+    sifts_by_label: bool,
     /// The cost limit as part of a score, and how many queued routes keep it.
     limit: S,
     within_limit: usize,
@@ -87,7 +96,20 @@ impl<'a, S: Score> AStar<'a, S> {
         scratch.queue.clear();
         scratch.links.clear();
         let cost = scoring.span(Objective::Cost);
+        let (task, kinds) = (problem.task, graph.kinds.all.iter());
+        let least_cost = if task.has(Features::COSTS) {
+            task.costs.least
+        } else {
+            1.0
+        };
+        let price =
+            |kind: &Kind| times(task.ticks.of(least_cost), kind.length).saturating_add(kind.fee);
+        let walls = Features::KEYS | Features::WALL_PASSES | Features::LANDING | Features::OCCUPIED;
         Self {
+            cheapest: kinds.clone().map(price).min().unwrap_or(0),
+            enters_walls: task.has(walls),
+            sifts_by_label: !task.has(Features::STEERING | Features::MODES | Features::SLIDE)
+                && kinds.clone().all(|kind| kind.reach == 1),
             problem,
             scoring,
             scratch,
@@ -189,24 +211,48 @@ impl<'a, S: Score> AStar<'a, S> {
             return self.expand_backward(node, tip, link);
         }
         let headings = headings & !(graph.idle_headings(tip.id) * u32::from(tip.time > 0));
-        let wanted = |kind: &Kind| {
-            kind.heading
-                .is_none_or(|way| headings >> (way % 32) & 1 != 0)
-        };
-        graph.edges(
-            problem.task.grid,
-            node,
-            wanted,
-            #[inline(always)]
-            |_, edge| {
-                let Ok(edge) = edge else {
-                    return true;
+        let numbers = graph.kinds.numbers(&graph.board, node.cell);
+        for first in numbers.clone().step_by(64) {
+            let kinds = &graph.kinds.all[first..numbers.end.min(first + 64)];
+            for bit in ones(self.sift(kinds, node, tip.score, headings)) {
+                graph.edges_of_kind(
+                    problem.task.grid,
+                    node,
+                    first + bit as usize,
+                    #[inline(always)]
+                    |_, edge| {
+                        let Ok(edge) = edge else {
+                            return true;
+                        };
+                        let score = self.score_after(tip, &edge, edge.to.cell);
+                        let known = self.offer(edge.to, score, link, edge.id);
+                        !self.is_relayed(&edge, known, tip)
+                    },
+                );
+            }
+        }
+    }
+
+    /// A bit for each kind of move that is worth asking the graph for. Most lead to a wall, or to
+    /// where a route that is no worse has been, and this finds those with few branches.
+    #[inline(always)]
+    fn sift(&self, kinds: &[Kind], node: Node, score: S, headings: u32) -> u64 {
+        let (graph, floor) = (&self.problem.graph, self.problem.task.grid.floor());
+        let (plain, value) = graph.layout.split(node.state);
+        let least = self.scoring.after(score, self.cheapest, 0);
+        kinds.iter().rev().fold(0, |bits, kind| {
+            let is_wanted = graph.board.shift(node.cell, kind.by).is_some_and(|to| {
+                let is_beaten = self.sifts_by_label && {
+                    let label = self.scratch.labels.get(plain, graph.board.number(to));
+                    label.is_some_and(|label| label.beats(least, value))
                 };
-                let score = self.score_after(tip, &edge, edge.to.cell);
-                let known = self.offer(edge.to, score, link, edge.id);
-                !self.is_relayed(&edge, known, tip)
-            },
-        );
+                let is_open = self.enters_walls | floor.bit(floor.index(to));
+                (headings >> (kind.heading.unwrap_or(0) % 32) & 1 != 0 || kind.heading.is_none())
+                    & is_open
+                    & !is_beaten
+            });
+            2 * bits + u64::from(is_wanted)
+        })
     }
 
     #[inline(never)]

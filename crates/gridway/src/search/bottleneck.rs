@@ -153,12 +153,9 @@ impl Bottleneck {
         let cell = graph.board.cell(self.links[parent as usize].cell);
         match is_backward {
             true => graph.edges_into(task.grid, cell, |edge| take(edge, edge.from)),
-            false => graph.edges(
-                task.grid,
-                Node::at(cell),
-                |_| true,
-                |to, edge| edge.is_err() || edge.is_ok_and(|edge| take(edge, to)),
-            ),
+            false => graph.edges(task.grid, Node::at(cell), |to, edge| {
+                edge.is_err() || edge.is_ok_and(|edge| take(edge, to))
+            }),
         }
         true
     }

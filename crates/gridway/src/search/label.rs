@@ -43,6 +43,12 @@ impl<S: Score> Label<S> {
         true
     }
 
+    /// Whether a route has been queued that is no worse, where no heading is compared.
+    #[inline(always)]
+    pub fn beats(&self, score: S, value: u32) -> bool {
+        (self.score <= score) & (self.value <= value)
+    }
+
     /// For a route that leaves the queue: a bit for each heading that it need try, if any.
     #[inline(always)]
     pub fn expand(&mut self, score: S, value: u32, turns: TurnScores<S>) -> Option<u32> {

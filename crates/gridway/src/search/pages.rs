@@ -73,6 +73,16 @@ impl<T: Copy + Default> Pages<T> {
         &mut self.pages[page as usize][cell % PAGE]
     }
 
+    /// The value for a cell, if it can be had at once.
+    #[inline(always)]
+    pub fn get(&self, state: u64, cell: usize) -> Option<&T> {
+        let entry = self
+            .is_direct
+            .then(|| state * self.pages_a_state + (cell / PAGE) as u64)?;
+        let page = self.direct[entry as usize].wrapping_sub(1);
+        Some(&self.pages.get(page as usize)?[cell % PAGE])
+    }
+
     /// The states that have been touched, with repeats.
     pub fn states(&self) -> impl Iterator<Item = u64> + Clone + '_ {
         self.owners.iter().map(|owner| owner.0)

@@ -106,12 +106,12 @@ impl Engine {
         aims: &Place,
     ) -> Result<Option<Place>> {
         let (board, mut tried) = (Board::new(task), 0);
-        let mut budget = task.grid.cell_count() as u64 / 64;
+        let mut budget = task.grid.cell_count() as u64 / 512;
         // Under rules with a memory, one failed try can cost as much as the field.
         if !Features::STATELESS.contains(task.features) || aims.cells().nth(FEW_GOALS).is_some() {
             return Ok(None);
         }
-        let task = task.unpriced();
+        let (task, listed) = (task.unpriced(), aims.cells().collect::<Vec<_>>());
         for margin in MARGINS
             .into_iter()
             .filter(|margin| margin.pow(2) as usize <= task.grid.cell_count() / 16)
@@ -126,7 +126,7 @@ impl Engine {
             let (nearer, within) = (tried, margin.pow(2) as u64);
             let mut ring: Vec<_> = cells
                 .cells()
-                .map(|cell| (gap(&board, cell, aims), cell))
+                .map(|cell| (gap(&board, cell, &listed), cell))
                 .collect();
             ring.retain(|&(gap, _)| gap > nearer && gap <= within);
             ring.sort_unstable();
@@ -175,9 +175,10 @@ impl Engine {
         if aims.cells().nth(FEW_GOALS).is_none()
             || task.has(Features::HEX | Features::WRAP | Features::VOLUME)
         {
+            let listed: Vec<Cell> = aims.cells().collect();
             field
                 .reached()
-                .for_each(|(cell, _)| consider(cell, gap(&board, cell, aims)));
+                .for_each(|(cell, _)| consider(cell, gap(&board, cell, &listed)));
         } else {
             let mut targets = Mask::blank(field.rows(), field.cols());
             aims.add_to(&mut targets);
@@ -191,7 +192,8 @@ impl Engine {
     }
 }
 
-fn gap(board: &Board, cell: Cell, aims: &Place) -> u64 {
-    let gaps = aims.cells().map(|aim| board.squared_distance(cell, aim));
+#[inline]
+fn gap(board: &Board, cell: Cell, aims: &[Cell]) -> u64 {
+    let gaps = aims.iter().map(|&aim| board.squared_distance(cell, aim));
     gaps.min().unwrap_or(u64::MAX)
 }

@@ -61,38 +61,47 @@ impl DerivedGrids {
         recipes: Vec<Recipe>,
     ) -> Result<Vec<&'a Grid>> {
         self.0.retain(|kept| !kept.seen.grid_is_gone());
-        let mut chain: Vec<Derived> = Vec::new();
-        for recipe in recipes {
+        let count = recipes.len();
+        // Each step leaves its grid last, where the next one finds it.
+        for (step, recipe) in recipes.into_iter().enumerate() {
+            let others = self.0.len() - step;
+            let (kept, chain) = self.0.split_at_mut(others);
             let source = chain.last().map_or(grid, |last| &last.grid);
             let follows = |kept: &Derived| {
                 kept.recipe.is_like(&recipe) && source.journal().since(&kept.seen).is_some()
             };
-            let kept = self.0.iter().position(follows).map(|at| self.0.remove(at));
-            let updated = kept.map(|kept| kept.update(source, &recipe)).transpose()?;
-            let grid = updated.flatten().map_or_else(|| recipe.apply(source), Ok)?;
             let seen = source.journal().bookmark();
-            chain.push(Derived { recipe, seen, grid });
+            let Some(at) = kept.iter().position(follows) else {
+                let grid = recipe.apply(source)?;
+                self.0.push(Derived { recipe, seen, grid });
+                continue;
+            };
+            let updated = kept[at].update(source, &recipe);
+            if !matches!(updated, Ok(true)) {
+                // Half an update must not be kept.
+                kept[at].seen = Bookmark::default();
+                kept[at].grid = recipe.apply(source)?;
+            }
+            (kept[at].recipe, kept[at].seen) = (recipe, seen);
+            self.0[at..].rotate_left(1);
         }
-        let count = chain.len();
-        self.0
-            .drain(..(self.0.len() + count).saturating_sub(MOST_KEPT));
-        self.0.append(&mut chain);
+        self.0.drain(..self.0.len().saturating_sub(MOST_KEPT));
         let results = self.0[self.0.len() - count..].iter().map(|kept| &kept.grid);
         Ok(std::iter::once(grid).chain(results).collect())
     }
 }
 
 impl Derived {
-    /// Its grid, brought up to date; `None` if starting afresh is quicker.
-    fn update(mut self, source: &Grid, recipe: &Recipe) -> Result<Option<Grid>> {
+    /// Brings its grid up to date, unless starting afresh is quicker.
+    fn update(&mut self, source: &Grid, recipe: &Recipe) -> Result<bool> {
         let edits = source.journal().since(&self.seen).unwrap_or_default();
         if edits.is_empty() && self.recipe == *recipe {
-            return Ok(Some(self.grid));
+            return Ok(true);
         }
         if let (Recipe::Patches(old), Recipe::Patches(new)) = (&self.recipe, recipe) {
             let patched = || old.iter().chain(new).flat_map(|patch| patch.0.cells());
             if patched().nth(1024 + source.cell_count() / 32).is_some() {
-                return Ok(None);
+                return Ok(false);
             }
             let own = |cell| (cell, (source.is_wall(cell), source.cost_at(cell)));
             let mut wanted: BTreeMap<_, _> =
@@ -106,7 +115,7 @@ impl Derived {
                 self.grid.set_wall(cell, is_wall)?;
                 self.grid.set_cost(cell, cost)?;
             }
-            return Ok(Some(self.grid));
+            return Ok(true);
         }
         // Edits that lie near each other share a window.
         let margin = recipe.margin();
@@ -119,13 +128,13 @@ impl Derived {
         let around = |window: &Window| window.widened(margin.saturating_mul(2), source);
         let areas = windows.values().map(|window| around(window).area());
         if areas.fold(0, usize::saturating_add) > source.cell_count() {
-            return Ok(None);
+            return Ok(false);
         }
         for window in windows.values() {
             let stale = window.widened(margin, source);
             recipe.mend(&mut self.grid, source, &stale, &around(window))?;
         }
-        Ok(Some(self.grid))
+        Ok(true)
     }
 }
 

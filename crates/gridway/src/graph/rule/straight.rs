@@ -8,23 +8,29 @@ use crate::task::{Features, Task};
 
 pub(super) struct Straight {
     min: u64,
-    /// `None` if no run on this grid could be too long; the count then stops at `min`.
-    max: Option<u64>,
-    /// The moves of the current run: 0 only before the first.
-    run: Slot,
+    /// `None` if no run on this grid could be too long.
+    most_extra: Option<u32>,
+    /// The moves of the current run up to `min`: 0 only before the first.
+    short: Slot,
+    /// Those past `min`. They are a budget, as a run that has made fewer can do all that it can.
+    extra: Slot,
 }
 
 impl Straight {
     pub fn new(task: &Task, layout: &mut Layout) -> Result<Self> {
         let side = match task.has(Features::WRAP | Features::PORTALS) {
-            true => u64::MAX,
-            false => task.grid.rows().max(task.grid.cols()) as u64,
+            true => u32::MAX,
+            false => task.grid.rows().max(task.grid.cols()) as u32,
         };
         let (min, max) = task.rules.straight.unwrap_or((1, u32::MAX));
-        let min = u64::from(min).clamp(1, side);
-        let max = Some(u64::from(max)).filter(|&max| max < side.min(u32::MAX.into()));
-        let run = layout.counter(max.unwrap_or(min))?;
-        Ok(Self { min, max, run })
+        let min = min.clamp(1, side);
+        let most_extra = (max < side).then(|| max - min);
+        Ok(Self {
+            min: min.into(),
+            most_extra,
+            short: layout.counter(min.into())?,
+            extra: layout.budget(most_extra.unwrap_or(0))?,
+        })
     }
 }
 
@@ -33,20 +39,27 @@ impl Rule for Straight {
         if edge.kind.is_none_or(|kind| kind.heading.is_none()) {
             return Ok(());
         }
-        let run = match (self.run.get(edge.to.state), edge.turns) {
-            (0, _) => 1,
-            (run, 0) if Some(run) == self.max => return Err("makes a straight run too long"),
-            (run, 0) => (run + 1).min(self.max.unwrap_or(self.min)),
-            (run, 1) if run >= self.min => 1,
+        let state = &mut edge.to.state;
+        match (self.short.get(*state), edge.turns) {
+            (0, _) => self.short.set(state, 1),
+            (run, 0) if run < self.min => self.short.set(state, run + 1),
+            (_, 0)
+                if self
+                    .most_extra
+                    .is_none_or(|most| self.extra.spend(state, most)) => {}
+            (_, 0) => return Err("makes a straight run too long"),
+            (run, 1) if run == self.min => {
+                self.short.set(state, 1);
+                self.extra.set(state, 0);
+            }
             (_, 1) => return Err("ends a straight run that is too short"),
             _ => return Err("undoes the move before"),
-        };
-        self.run.set(&mut edge.to.state, run);
+        }
         Ok(())
     }
 
     fn unfinished(&self, state: State) -> Option<Fault> {
-        let too_short = (1..self.min).contains(&self.run.get(state));
+        let too_short = (1..self.min).contains(&self.short.get(state));
         too_short.then_some("ends in a straight run that is too short")
     }
 }
