@@ -51,8 +51,9 @@ pub(crate) struct Planner {
     jumps: Jumps,
     runs: Runs,
     crumble: Crumble,
-    table: TableSearch,
-    bottleneck: Bottleneck,
+    // These two are large even when empty, and a new solver should be cheap.
+    table: Option<Box<TableSearch>>,
+    bottleneck: Option<Box<Bottleneck>>,
     general: General,
     /// For routes that are built out of legs.
     spare_path: Path,

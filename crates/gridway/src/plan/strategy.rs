@@ -302,7 +302,11 @@ pub(super) const ROUTES: &[ForRoutes] = &[
             &[F::STATELESS.difference(F::PORTALS).difference(F::TIE_BREAK)],
         ),
         budget: |_| Some(UNLIMITED),
-        run: |k, q, effort, path| k.bottleneck.route(q.task, q.goals, effort, path),
+        run: |k, q, effort, path| {
+            k.bottleneck
+                .get_or_insert_default()
+                .route(q.task, q.goals, effort, path)
+        },
     },
     // Where turns count, the heuristic settles open ground and short trips. In clutter it is no help,
     // and the search on a padded map is four times as quick. That gives up on prices far apart.
@@ -316,7 +320,11 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         name: "table-turns",
         handles: TURNING,
         budget: |q| when(steers(q.task)),
-        run: |k, q, effort, path| k.table.route_with_turns(q.task, q.goals, effort, path),
+        run: |k, q, effort, path| {
+            k.table
+                .get_or_insert_default()
+                .route_with_turns(q.task, q.goals, effort, path)
+        },
     },
     // With many keys the general search gets as much work as one field takes, which settles a short
     // trip. The flood then gives up unless there is no route, and the waypoints unless they are few.
@@ -442,15 +450,23 @@ pub(super) const FIELDS: &[ForFields] = &[
         handles: TURNING,
         budget: |reach| when(steers(reach.task)),
         run: |k, reach, effort, field| {
-            k.table
-                .fill_with_turns(reach.task, reach.sources, effort, field)
+            k.table.get_or_insert_default().fill_with_turns(
+                reach.task,
+                reach.sources,
+                effort,
+                field,
+            )
         },
     },
     Candidate {
         name: "table",
         handles: SINGLE_MOVES,
         budget: |_| Some(UNLIMITED),
-        run: |k, reach, effort, field| Ok(k.table.fill(reach.task, reach.sources, effort, field)),
+        run: |k, reach, effort, field| {
+            Ok(k.table
+                .get_or_insert_default()
+                .fill(reach.task, reach.sources, effort, field))
+        },
     },
     Candidate {
         name: "general",

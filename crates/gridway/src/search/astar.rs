@@ -8,7 +8,7 @@ use crate::cell::Cell;
 use crate::error::Result;
 use crate::field::Link;
 use crate::graph::{Edge, Kind, Node, State};
-use crate::grid::ones;
+use crate::grid::{PAD_ROWS, ones};
 use crate::parts::{Effort, RadixHeap};
 use crate::path::MoveId;
 use crate::rules::Objective;
@@ -240,19 +240,25 @@ impl<'a, S: Score> AStar<'a, S> {
         let (graph, floor) = (&self.problem.graph, self.problem.task.grid.floor());
         let (plain, value) = graph.layout.split(node.state);
         let least = self.scoring.after(score, self.cheapest, 0);
-        kinds.iter().rev().fold(0, |bits, kind| {
-            let is_wanted = graph.board.shift(node.cell, kind.by).is_some_and(|to| {
-                let is_beaten = self.sifts_by_label && {
-                    let label = self.scratch.labels.get(plain, graph.board.number(to));
-                    label.is_some_and(|label| label.beats(least, value))
-                };
-                let is_open = self.enters_walls | floor.bit(floor.index(to));
-                (headings >> (kind.heading.unwrap_or(0) % 32) & 1 != 0 || kind.heading.is_none())
-                    & is_open
-                    & !is_beaten
-            });
-            2 * bits + u64::from(is_wanted)
-        })
+        let known = self
+            .sifts_by_label
+            .then(|| self.scratch.labels.plane(plain))
+            .flatten();
+        let (board, words, row_bits) = (graph.board, floor.words(), floor.row_bits() as usize);
+        let mut bits = 0;
+        for kind in kinds.iter().rev() {
+            bits *= 2;
+            let Some(to) = board.shift(node.cell, kind.by) else {
+                continue;
+            };
+            let label = known.and_then(|known| known.get(board.number(to)));
+            let is_beaten = label.is_some_and(|label| label.beats(least, value));
+            let index = (to.row + PAD_ROWS) * row_bits + to.col;
+            let is_open = u64::from(self.enters_walls) | words[index / 64] >> (index % 64);
+            let is_faced = kind.heading.map_or(1, |way| headings >> (way % 32));
+            bits |= is_open & u64::from(is_faced) & u64::from(!is_beaten);
+        }
+        bits
     }
 
     #[inline(never)]

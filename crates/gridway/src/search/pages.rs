@@ -20,6 +20,20 @@ pub(super) struct Pages<T> {
     hashed: HashTable<u32>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Plane<'a, T> {
+    directory: &'a [u32],
+    pages: &'a [[T; PAGE]],
+}
+
+impl<'a, T> Plane<'a, T> {
+    #[inline(always)]
+    pub fn get(self, cell: usize) -> Option<&'a T> {
+        let page = self.directory[cell / PAGE].wrapping_sub(1);
+        Some(&self.pages.get(page as usize)?[cell % PAGE])
+    }
+}
+
 impl<T> Default for Pages<T> {
     fn default() -> Self {
         Self {
@@ -73,14 +87,13 @@ impl<T: Copy + Default> Pages<T> {
         &mut self.pages[page as usize][cell % PAGE]
     }
 
-    /// The value for a cell, if it can be had at once.
+    /// The values for one state, if they can be had at once.
     #[inline(always)]
-    pub fn get(&self, state: u64, cell: usize) -> Option<&T> {
-        let entry = self
-            .is_direct
-            .then(|| state * self.pages_a_state + (cell / PAGE) as u64)?;
-        let page = self.direct[entry as usize].wrapping_sub(1);
-        Some(&self.pages.get(page as usize)?[cell % PAGE])
+    pub fn plane(&self, state: u64) -> Option<Plane<'_, T>> {
+        self.is_direct.then(|| Plane {
+            directory: &self.direct[(state * self.pages_a_state) as usize..],
+            pages: &self.pages,
+        })
     }
 
     /// The states that have been touched, with repeats.
