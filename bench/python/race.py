@@ -17,6 +17,7 @@ import tcod.path
 from arrays import Array, read_symbols, weights_of, with_infinities
 from boards import race_boards
 from table import Entry, NewTable, Table
+from terrain import race_growth, race_stack, race_terrain
 
 import gridway
 
@@ -57,6 +58,7 @@ def race_fields(new_table: NewTable, maps: Path) -> None:
 
 
 def race_mazes(new_table: NewTable, maps: Path) -> None:
+    race_stack(new_table, read_mazes(maps))
     table = new_table("20,000 mazes of 31×31, with their routes", ["gridway", "pyastar2d"])
     stack, (start, goal) = read_mazes(maps), MAZE_ENDS
     weights = weights_of(stack)
@@ -164,7 +166,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7, help="each contestant's fastest run counts")
     parser.add_argument("--size", help="the side of the large maps, which are written already")
     args = parser.parse_intermixed_args()
-    for race in [race_fields, race_boards, race_mazes, race_costs, race_ranges, race_threads]:
+    races = [race_fields, race_boards, race_mazes, race_costs, race_ranges, race_threads]
+    for race in [*races, race_terrain, race_growth]:
         race(partial(Table, runs=args.runs, words=args.words), args.maps)
 
 

@@ -14,6 +14,7 @@ Bad input raises ValueError or TypeError, and a limit raises LimitError.
 from gridway import _native
 from gridway._moves import Move, Step
 from gridway._native import (
+    BestRoutes,
     Field,
     Grid,
     LimitError,
@@ -23,6 +24,7 @@ from gridway._native import (
     Route,
     Routes,
     Volume,
+    field_stack,
     judge,
     load,
     loads,
@@ -31,6 +33,7 @@ from gridway._native import (
 from gridway._rules import Rules
 
 __all__ = [
+    "BestRoutes",
     "Field",
     "Grid",
     "LimitError",
@@ -43,6 +46,7 @@ __all__ = [
     "Rules",
     "Step",
     "Volume",
+    "field_stack",
     "judge",
     "load",
     "loads",

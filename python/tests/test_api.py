@@ -303,3 +303,14 @@ def test_any_angle_routes():
     assert line.waypoints.tolist() == [[0, 0], [0.5, 2.5], [2, 2.5]]
     assert grid.any_angle_routes(starts=(0, 0), goals=[(2, 2.5)], threads=2) == [line]
     assert line.png().startswith(PNG) and line.svg() == line._repr_svg_() and "•" in line.text()
+
+
+def test_ties_and_stacks_of_fields():
+    grid = gridway.Grid(walls=drawn(".. .."))
+    best = grid.best_routes((0, 0), (1, 1))
+    assert isinstance(best, gridway.BestRoutes)
+    assert (best.cost, best.count, best.cells.all()) == (2, 2, True)
+    field = grid.field((0, 0), toward=True)
+    assert field.nearest.tolist() == [[0, 0], [0, 0]] and field.flow[0, 1].tolist() == [0, -1]
+    assert field.offsets[field.best_moves[1, 1]].tolist() == [[-1, 0], [0, -1]]
+    assert (gridway.field_stack(walls=[grid.walls], sources=(0, 0)) == [field.costs]).all()

@@ -13,9 +13,11 @@ MANUAL = (ROOT / "docs/python.md").read_text(encoding="utf-8")
 JOBS = (ROOT / "docs/boards.md").read_text(encoding="utf-8")
 JOBS += (ROOT / "docs/any-angle.md").read_text(encoding="utf-8")
 BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
+FIELDS = (ROOT / "docs/fields.md").read_text(encoding="utf-8")
 THINGS = [gridway, *(getattr(gridway, name) for name in gridway.__all__)]
 EXAMPLES = BLOCK.findall(MANUAL + JOBS)
 EXAMPLES += [thing.__doc__ for thing in THINGS if ">>>" in thing.__doc__]
+EXAMPLES.append("\n".join(BLOCK.findall(FIELDS)))
 
 
 @pytest.mark.parametrize("text", EXAMPLES, ids=lambda text: text[:40])

@@ -125,7 +125,7 @@ impl Backdrop {
         backdrop
     }
 
-    fn filled_in(&self) -> Result<(Arc<Board>, Arc<Options>)> {
+    pub fn filled_in(&self) -> Result<(Arc<Board>, Arc<Options>)> {
         match *self {
             Self::Known {
                 ref board,

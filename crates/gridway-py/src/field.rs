@@ -1,14 +1,17 @@
 //! The class `Field`.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
+use gridway::{Grid, Rules, Solver, Sources};
 use gridway_io::draw::Screen;
+use numpy::PyArray;
+use numpy::ndarray::{Dimension, IntoDimension};
 use pyo3::prelude::*;
 
 use crate::backdrop::Backdrop;
 use crate::board::Board;
 use crate::error::{Error, Result};
+use crate::kept::Kept;
 use crate::output::{self, Lazy};
 use crate::places::Places;
 use crate::question::Question;
@@ -28,38 +31,48 @@ use crate::world;
 /// (1, 2)
 #[pyclass(frozen, module = "gridway")]
 pub struct Field {
-    field: gridway::Field,
-    max_cost: f64,
+    field: Arc<Kept>,
+    spread: Spread,
+    memory_limit: usize,
     backdrop: Backdrop,
     costs: Lazy,
     reached: Lazy,
     reached_costs: Lazy,
+    nearest: Lazy,
+    flow: Lazy,
+    best_moves: Lazy,
+    offsets: Lazy,
 }
 
 impl Field {
-    pub fn new(py: Python, board: Arc<Board>, question: Question, spread: &Spread) -> Result<Self> {
+    pub fn new(py: Python, board: Arc<Board>, question: Question, spread: Spread) -> Result<Self> {
         let is_marked = board.map().is_some_and(|map| map.start().is_ok());
         if question.options.from.is_empty() && !is_marked {
             return Err(Error::value("the map marks no start; give sources"));
         }
-        let mut field = spare(board.shape(), spread.max_cost);
+        let mut kept = Kept::spare(board.shape(), spread.max_cost);
         py.detach(|| -> Result<()> {
             let search = board.search(&question.options)?;
-            let sources = spread.sources(&search.from);
+            let sources = spread.sources(Sources::new(&search.from));
             let filled = with_worker(question.memory_limit, |worker| {
                 worker
                     .solver
-                    .field_into(&search.grid, &search.rules, &sources, &mut field)
+                    .field_into(&search.grid, &search.rules, &sources, &mut kept.field)
             });
             Ok(filled.map_err(|error| board.axes().error(error))?)
         })?;
         Ok(Self {
-            field,
-            max_cost: spread.max_cost,
+            field: Arc::new(kept),
+            spread,
+            memory_limit: question.memory_limit,
             backdrop: Backdrop::new(board, question.options),
             costs: Lazy::default(),
             reached: Lazy::default(),
             reached_costs: Lazy::default(),
+            nearest: Lazy::default(),
+            flow: Lazy::default(),
+            best_moves: Lazy::default(),
+            offsets: Lazy::default(),
         })
     }
 
@@ -76,29 +89,33 @@ impl Field {
         })
     }
 
+    /// Puts another question about the same sources, with a search of its own.
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        question: impl FnOnce(&mut Solver, &Grid, &Rules, &Sources) -> gridway::Result<T> + Send,
+    ) -> Result<T> {
+        py.detach(|| {
+            let (board, options) = self.backdrop.filled_in()?;
+            let query = board.query(&options)?;
+            let sources = self.spread.sources(query.listed_sources(board.map())?);
+            Ok(with_worker(self.memory_limit, |worker| {
+                question(&mut worker.solver, &query.grid, &query.rules, &sources)
+            })?)
+        })
+    }
+
+    fn check_flat(&self, name: &str) -> Result<()> {
+        match self.backdrop.axes().height {
+            None => Ok(()),
+            Some(_) => Err(Error::value(format!(
+                "{name} is for flat maps; in a volume, use next_steps"
+            ))),
+        }
+    }
+
     fn wrap(&self, route: Option<gridway::Route>) -> Option<Route> {
         route.map(|route| Route::new(route, self.backdrop.without_ends()))
-    }
-}
-
-thread_local! {
-    /// The field that was dropped last, and its `max_cost`. Fresh memory costs more than a search.
-    static SPARE: Cell<Option<(gridway::Field, f64)>> = const { Cell::new(None) };
-}
-
-/// A field to write over. Only one of the same reach is reused, so none holds memory in vain.
-fn spare(shape: (usize, usize), max_cost: f64) -> gridway::Field {
-    match SPARE.take() {
-        Some((field, reach)) if (field.rows(), field.cols()) == shape && reach == max_cost => field,
-        _ => gridway::Field::default(),
-    }
-}
-
-impl Drop for Field {
-    fn drop(&mut self) {
-        let spare = (std::mem::take(&mut self.field), self.max_cost);
-        // This fails only on a thread that is ending, which has no use for a spare.
-        let _ = SPARE.try_with(|slot| slot.set(Some(spare)));
     }
 }
 
@@ -107,14 +124,72 @@ impl Field {
     /// Every cell's cost, `inf` where unreached, as a read-only array of the grid's shape.
     #[getter]
     fn costs(&self, py: Python) -> PyResult<Py<PyAny>> {
-        let (rows, cols) = (self.field.rows(), self.field.cols());
-        let write = |costs: &mut [f64]| self.field.write_costs(0..rows, 0..cols, costs);
-        self.costs.get(py, || {
-            output::layered(
-                output::overwritten(py, (rows, cols), write)?,
-                self.backdrop.axes(),
-            )
+        let costs = || output::layered(self.field.costs(py)?, self.backdrop.axes());
+        self.costs.get(py, costs)
+    }
+
+    /// For each cell, the index of the source that gives it its cost, as a read-only array.
+    ///
+    /// Sources count as they were listed, and those of a mask in reading order. The lowest wins a
+    /// tie, and an unreached cell has -1.
+    ///
+    /// >>> gridway.Grid(walls=[[0, 0, 0, 1]]).field([(0, 2), (0, 0)]).nearest.tolist()
+    /// [[1, 0, 0, -1]]
+    #[getter]
+    fn nearest(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.nearest.get(py, || {
+            let (nearest, numbers) = (self.ask(py, Solver::nearest)?, &self.spread.numbers);
+            let index = |source: u32| {
+                numbers
+                    .get(source as usize)
+                    .map_or(source as i32, |&at| at as i32)
+            };
+            let indices = output::array(py, self.backdrop.shape(), |indices| {
+                for (slot, source) in indices.iter_mut().zip(nearest) {
+                    *slot = source.map_or(-1, index);
+                }
+            });
+            output::layered(indices?, self.backdrop.axes())
         })
+    }
+
+    /// The flow field: each cell's `(down, right)` to its next step, or `(0, 0)` if it has none, as
+    /// a read-only array of shape (rows, cols, 2).
+    #[getter]
+    fn flow(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.flow.get(py, || {
+            self.check_flat("flow")?;
+            let flow = py.detach(|| self.field.flow()).map_err(Error::from)?;
+            offsets(py, (self.field.rows(), self.field.cols(), 2), &flow)
+        })
+    }
+
+    /// Whether a best route from each cell to the sources sets out by each of `offsets`, as a
+    /// read-only boolean array of shape (rows, cols, K).
+    ///
+    /// >>> field = gridway.Grid(walls=[[0, 0], [0, 0]]).field((0, 0), toward=True)
+    /// >>> field.offsets[field.best_moves[1, 1]].tolist()
+    /// [[-1, 0], [0, -1]]
+    #[getter]
+    fn best_moves(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.best_moves.get(py, || {
+            self.check_flat("best_moves")?;
+            let best = self.ask(py, Solver::best_moves)?;
+            let shape = (self.field.rows(), self.field.cols(), best.offsets().len());
+            self.offsets
+                .get(py, || offsets(py, (shape.2, 2), best.offsets()))?;
+            output::joined(py, shape, [best.flags()].into_iter())
+        })
+    }
+
+    /// The `(down, right)` of each move of `best_moves`, as a read-only K x 2 array.
+    ///
+    /// Four moves are up, down, left and right. Eight go on with up-left, down-right, up-right and
+    /// down-left. A slide or a long move is listed as its shortest form, and a portal not at all.
+    #[getter]
+    fn offsets(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.best_moves(py)?;
+        self.offsets.get(py, || offsets(py, (0, 2), &[]))
     }
 
     /// The reached cells in reading order, as a read-only N x 2 array.
@@ -218,4 +293,16 @@ impl Field {
         let size = self.places(false)?.size();
         Ok(format!("<gridway.Field {size}, {reached} reached>"))
     }
+}
+
+fn offsets<'py, D: Dimension>(
+    py: Python<'py>,
+    shape: impl IntoDimension<Dim = D>,
+    offsets: &[(i32, i32)],
+) -> PyResult<Bound<'py, PyArray<i32, D>>> {
+    output::array(py, shape, |values| {
+        for (pair, &offset) in values.as_chunks_mut().0.iter_mut().zip(offsets) {
+            *pair = <[i32; 2]>::from(offset);
+        }
+    })
 }

@@ -10,6 +10,7 @@ use pyo3::types::{PyDict, PyType};
 
 use crate::any_angle::{self, Polyline};
 use crate::batch::Threads;
+use crate::best_routes::BestRoutes;
 use crate::board::Board;
 pub use crate::editable::Grid;
 use crate::error::Result;
@@ -181,6 +182,24 @@ impl Grid {
         trips::routes(board, starts, goals, threads, question)
     }
 
+    /// How many best routes there are from `start` to `goal`, and the cells on any of them, or None
+    /// if there is no route.
+    ///
+    /// Ties are exact. A count that is endless, through free cycles, is a ValueError.
+    #[pyo3(signature = (start=None, goal=None, **rules))]
+    fn best_routes(
+        &self,
+        py: Python,
+        start: Option<&Bound<PyAny>>,
+        goal: Option<&Bound<PyAny>>,
+        rules: Option<&Bound<PyDict>>,
+    ) -> Result<Option<BestRoutes>> {
+        let board = self.board();
+        let mut question = Question::new(&board, rules)?;
+        question.set_ends(start, goal)?;
+        BestRoutes::find(py, board, question)
+    }
+
     /// The shortest line from the point `start` to the point `goal`, or None if there is none.
     ///
     /// Cell (r, c) is the unit square around the point (r, c). The line stays on the floor squares
@@ -241,7 +260,7 @@ impl Grid {
         let mut question = Question::new(&board, rules)?;
         let mut spread = crate::sources::Spread::new(&mut question, sources, values, max_cost)?;
         spread.toward = toward;
-        Field::new(py, board, question, &spread)
+        Field::new(py, board, question, spread)
     }
 
     /// The cells within `max_cost` of each of `sources`: a field for each, in one quick call.

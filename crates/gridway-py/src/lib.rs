@@ -7,6 +7,7 @@
 mod any_angle;
 mod backdrop;
 mod batch;
+mod best_routes;
 mod board;
 mod commands;
 mod editable;
@@ -14,6 +15,7 @@ mod error;
 mod field;
 mod grid;
 mod input;
+mod kept;
 mod load;
 mod output;
 mod pickle;
@@ -37,6 +39,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         any_angle::Polyline,
+        best_routes::BestRoutes,
         commands::{judge, run_command},
         error::LimitError,
         field::Field,
@@ -46,7 +49,7 @@ mod _native {
         ranges::Ranges,
         route::Route,
         routes::Routes,
-        stack::route_stack,
+        stack::{field_stack, route_stack},
         volume::Volume,
     };
 

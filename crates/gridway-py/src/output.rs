@@ -33,13 +33,15 @@ pub fn array<'py, T: Element + Send, D: Dimension>(
 }
 
 /// As [`array`], but it is not cleared first: `fill` writes every value.
-pub fn overwritten<'py>(
+pub fn overwritten<'py, D: Dimension>(
     py: Python<'py>,
-    shape: (usize, usize),
+    shape: impl IntoDimension<Dim = D>,
     fill: impl FnOnce(&mut [f64]) + Send,
-) -> PyResult<Bound<'py, PyArray2<f64>>> {
+) -> PyResult<Bound<'py, PyArray<f64, D>>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let array = EMPTY.import(py, "numpy", "empty")?.call1((shape,))?;
+    let array = EMPTY
+        .import(py, "numpy", "empty")?
+        .call1((shape.into_dimension().slice(),))?;
     Ok(filled(array.cast_into()?, fill))
 }
 

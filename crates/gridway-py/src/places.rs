@@ -82,22 +82,23 @@ impl Places {
         }
     }
 
-    /// A place or a list of places, whose order does not matter. There is at least one.
+    /// A place or a list of places, with neighbouring cells gathered. There is at least one.
     pub fn union(&self, name: &str, value: &Bound<PyAny>) -> Result<Vec<Spot>> {
         let items = match self.form(name, value)? {
             Form::One(spot) => return Ok(vec![spot]),
             Form::Cells(cells) => return Ok(vec![Spot::Cells(cells)]),
             Form::Items(items) => items,
         };
-        let (mut spots, mut listed) = (Vec::new(), Vec::new());
+        let mut spots = Vec::new();
         for item in &items {
-            match self.flat_place(name, item)? {
-                Spot::Cells(cells) => listed.extend(cells),
-                spot => spots.push(spot),
+            match (self.flat_place(name, item)?, spots.last_mut()) {
+                (Spot::Cells(cells), Some(Spot::Cells(listed))) => listed.extend(cells),
+                (Spot::Cells(cells), _) if cells.is_empty() => {}
+                (spot, _) => spots.push(spot),
             }
         }
-        if spots.is_empty() || !listed.is_empty() {
-            spots.push(Spot::Cells(listed));
+        if spots.is_empty() {
+            spots.push(Spot::Cells(Vec::new()));
         }
         Ok(spots)
     }

@@ -1,6 +1,6 @@
 //! Where a field spreads from, and how far.
 
-use gridway::{Cell, Place, Sources};
+use gridway::{Cell, Sources};
 use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -15,6 +15,8 @@ use crate::values::number;
 pub struct Spread {
     /// Empty unless the sources have starting values.
     valued: Vec<(Cell, f64)>,
+    /// Where each of those comes in the user's list, if there is one.
+    pub numbers: Vec<usize>,
     pub max_cost: f64,
     pub toward: bool,
 }
@@ -36,9 +38,9 @@ impl Spread {
                 "{name} is for routes; a field has no goal"
             )));
         }
-        let mut valued = Vec::new();
+        let (mut valued, mut numbers) = (Vec::new(), Vec::new());
         if let Some(values) = values {
-            valued = valued_cells(places, sources, values)?;
+            (valued, numbers) = valued_cells(places, sources, values)?;
             options.from = anywhere();
         } else if let Some(sources) = sources {
             options.from = places.union("sources", sources)?;
@@ -52,15 +54,16 @@ impl Spread {
         }
         Ok(Self {
             valued,
+            numbers,
             max_cost,
             toward: false,
         })
     }
 
-    /// The sources, which are `start` unless they have values.
-    pub fn sources(&self, start: &Place) -> Sources {
+    /// The sources, which are `plain` unless they have values.
+    pub fn sources(&self, plain: Sources) -> Sources {
         let sources = match self.valued[..] {
-            [] => Sources::new(start),
+            [] => plain,
             [(cell, value), ref others @ ..] => {
                 let add =
                     |sources: Sources, &(cell, value): &(Cell, f64)| sources.with(cell, value);
@@ -75,7 +78,7 @@ fn valued_cells(
     places: &Places,
     sources: Option<&Bound<PyAny>>,
     values: &Bound<PyAny>,
-) -> Result<Vec<(Cell, f64)>> {
+) -> Result<(Vec<(Cell, f64)>, Vec<usize>)> {
     let listed = sources
         .map(|cells| places.cells("sources", cells))
         .transpose()?;
@@ -97,11 +100,16 @@ fn valued_cells(
     };
     let values = array.as_slice().map_err(PyErr::from)?.iter().enumerate();
     let finite = values.filter(|(_, value)| value.is_finite());
+    let numbers = finite
+        .clone()
+        .take_while(|_| listed.is_some())
+        .map(|(at, _)| at)
+        .collect();
     let valued: Vec<_> = finite.map(|(at, &value)| (cell(at), value)).collect();
     if valued.is_empty() {
         return Err(Error::value(
             "values has no finite number, so there is no source",
         ));
     }
-    Ok(valued)
+    Ok((valued, numbers))
 }

@@ -110,7 +110,7 @@ impl Volume {
         let mut question = Question::new(&self.0, rules)?;
         let mut spread = Spread::new(&mut question, sources, values, max_cost)?;
         spread.toward = toward;
-        Field::new(py, self.0.clone(), question, &spread)
+        Field::new(py, self.0.clone(), question, spread)
     }
 
     fn __repr__(&self) -> String {

@@ -19,6 +19,7 @@
 #![warn(missing_docs)]
 
 mod any_angle;
+mod best_routes;
 mod cell;
 mod check;
 mod error;
@@ -46,10 +47,11 @@ mod task;
 mod ticks;
 mod volume;
 
+pub use best_routes::{BestRoutes, RouteCount};
 pub use cell::{Cell, MAX_CELLS, MAX_SIDE};
 pub use check::check;
 pub use error::{Error, Result, Role};
-pub use field::{Field, Sources};
+pub use field::{BestMoves, Field, Sources};
 pub use grid::{Grid, Mask, MaskBuilder};
 pub use index::Method;
 pub use place::Place;

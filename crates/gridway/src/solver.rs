@@ -5,6 +5,7 @@ mod batch;
 mod closest;
 mod fan;
 mod field;
+mod ties;
 
 use std::fmt;
 

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use gridway::Field;
-use gridway_io::draw::{Scene, table};
-use gridway_io::field_geotiff;
-use gridway_io::query::Query;
+use gridway::{Cell, Field, Solver};
+use gridway_io::draw::{Array, Overlay, Scene, table};
+use gridway_io::query::{Query, Spot};
+use gridway_io::{field_geotiff, geotiff};
 
 use crate::context::Context;
 use crate::input::{Case, Input};
 use crate::options::{PLACES_HELP, QueryArgs};
-use crate::status::{Result, Status};
+use crate::status::{Failure, Result, Status};
 use crate::{files, terminal};
 
 const EXAMPLES: &str = "\
@@ -19,9 +19,10 @@ Examples:
   gridway field dungeon.txt --from 3,4 --max-cost 8 --json
   gridway field terrain.csv --weighted --moves 8 --from edge -o costs.npy
   gridway field maze.txt --from E --toward
+  gridway field town.txt --from A --from B --nearest -o districts.png
   gridway field maze.png -o heat.png";
 
-const ENDINGS: [&str; 6] = ["npy", "csv", "tif", "tiff", "png", "svg"];
+pub const ENDINGS: [&str; 6] = ["npy", "csv", "tif", "tiff", "png", "svg"];
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLACES_HELP}\n\n{EXAMPLES}"))]
@@ -36,6 +37,22 @@ pub struct Args {
     /// Give the cost from each cell to the --from cells, which are then goals
     #[arg(long)]
     toward: bool,
+
+    /// In place of its cost, give each cell the index of its nearest --from cell
+    #[arg(long, group = "question")]
+    nearest: bool,
+
+    /// In place of its cost, give each cell the way to its next step
+    #[arg(long, group = "question")]
+    flow: bool,
+
+    /// In place of its cost, give each cell all its best moves toward the --from cells
+    #[arg(long, group = "question")]
+    best_moves: bool,
+
+    /// Take each layer of a volume as a map of its own, with --from ROW,COL on each
+    #[arg(long, group = "question")]
+    stack: bool,
 
     /// Print the costs as JSON, with null where a cell is not reached
     #[arg(long)]
@@ -61,15 +78,21 @@ pub fn run(args: Args, context: &Context) -> Result {
     let mut solver = context.solver();
     let mut options = args.query.0.clone();
     options.to = vec!["anywhere".into()];
-    for case in args.input.read(&options, output, &mut solver)? {
+    for mut case in args.input.read(&options, output, &mut solver)? {
+        if args.stack {
+            part_layers(&mut case)?;
+        }
         let query = Query::new(&case.map, &case.options)?;
         case.explain(&query, &args.query.0);
-        let field = match args.toward {
+        let field = match args.toward || args.best_moves {
             true => query.field_toward(&mut solver, args.max_cost)?,
             false => query.field(&mut solver, args.max_cost)?,
         };
         context.report(&solver);
-        present(&args, &case, &query, &field)?;
+        match overlay(&args, &case, &query, &field, &mut solver)? {
+            Some(overlay) => present_overlay(&args, &case, &query, &field, &overlay)?,
+            None => present(&args, &case, &query, &field)?,
+        }
     }
     Ok(Status::Done)
 }
@@ -96,6 +119,115 @@ fn present(args: &Args, case: &Case, query: &Query, field: &Field) -> Result<()>
         terminal::print(table::summary(field) + "\n")
     } else {
         terminal::print_with(|out| table::write_columns(&query.grid, field, query.axes, out))
+    }
+}
+
+/// Keeps a volume's moves to their layers, and puts each start that has no layer on all of them.
+fn part_layers(Case { map, options, .. }: &mut Case) -> Result<()> {
+    let Some(layers) = map.layers() else {
+        return Err(Failure::bad_input(
+            "--stack needs a volume: an array of three axes, or text with --volume",
+        ));
+    };
+    if options.moves.is_none() {
+        options.set("moves", "4")?;
+    }
+    if options.move_kind().is_none() || !options.portals.is_empty() {
+        return Err(Failure::bad_input(
+            "--stack takes --moves 4 or 8 and no portals, which would join its maps",
+        ));
+    }
+    let height = map.rows() / layers;
+    for spot in options.from.iter_mut().filter(|spot| !spot.is_symbols()) {
+        let cells = spot.cells("from", None, height, map.cols(), false);
+        if let Ok([Cell { row, col }]) = cells.as_deref() {
+            *spot = Spot::Cells(
+                (0..layers)
+                    .map(|layer| Cell::new(layer * height + row, *col))
+                    .collect(),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn overlay(
+    args: &Args,
+    case: &Case,
+    query: &Query,
+    field: &Field,
+    solver: &mut Solver,
+) -> Result<Option<Overlay>> {
+    if !(args.nearest || args.flow || args.best_moves) {
+        return Ok(None);
+    }
+    check_flat(query, "--nearest, --flow or --best-moves")?;
+    let sources = query.listed_sources(Some(&case.map))?.toward(args.toward);
+    let sources = sources.max_cost(args.max_cost.unwrap_or(f64::INFINITY));
+    Ok(Some(if args.nearest {
+        Overlay::Nearest(solver.nearest(&query.grid, &query.rules, &sources)?)
+    } else if args.flow {
+        Overlay::Flow(field.flow()?)
+    } else {
+        Overlay::BestMoves(solver.best_moves(&query.grid, &query.rules, &sources)?)
+    }))
+}
+
+fn present_overlay(
+    args: &Args,
+    case: &Case,
+    query: &Query,
+    field: &Field,
+    overlay: &Overlay,
+) -> Result<()> {
+    let scene = || Scene::of_field(Some(&case.map), query, field).map(|scene| scene.with(overlay));
+    let array = || Array::of_overlay(overlay, field.rows(), field.cols());
+    if let Some(path) = &case.output {
+        let file = match files::ending(path, &ENDINGS)? {
+            "svg" => scene()?.svg().into_bytes(),
+            "png" => scene()?.png(),
+            ending => array_file(&array(), ending, case)?,
+        };
+        files::write(path, &file, &args.query.files())?;
+    }
+    if args.show || !(args.json || args.output.is_some()) {
+        let scene = scene()?;
+        terminal::show(args.json, |screen| scene.text(screen))?;
+    }
+    if !args.json {
+        return terminal::print(table::summary(field) + "\n");
+    }
+    let names = match overlay {
+        Overlay::Nearest(_) => r#""nearest""#.to_owned(),
+        Overlay::Flow(_) => r#""flow""#.to_owned(),
+        Overlay::BestMoves(best) => {
+            let offsets = best.offsets().iter().map(|&(down, right)| [down, right]);
+            format!(r#""offsets": {:?}, "best_moves""#, Vec::from_iter(offsets))
+        }
+    };
+    terminal::print(format!("{{{names}: {}}}\n", array().json()))
+}
+
+/// The array as a file of numbers with this ending.
+pub fn array_file(array: &Array, ending: &str, case: &Case) -> Result<Vec<u8>> {
+    Ok(match (ending, array.raster()) {
+        ("npy", _) => array.npy(),
+        ("csv", _) => array.csv(),
+        (_, Some(values)) => geotiff(values, case.map.rows(), case.map.cols(), Some(&case.map))?,
+        (_, None) => {
+            return Err(Failure::bad_input(
+                "a GeoTIFF holds one number for each cell; save moves as .npy or .csv",
+            ));
+        }
+    })
+}
+
+pub fn check_flat(query: &Query, what: &str) -> Result<()> {
+    match query.axes.height {
+        None => Ok(()),
+        Some(_) => Err(Failure::bad_input(format!(
+            "a volume does not combine with {what}"
+        ))),
     }
 }
 

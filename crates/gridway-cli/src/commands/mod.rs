@@ -1,5 +1,6 @@
-//! The commands. Each file has an `Args` and a `run`.
+//! The commands. Each has a file with an `Args` and a `run`.
 
+mod best_routes;
 mod check;
 mod completions;
 mod field;

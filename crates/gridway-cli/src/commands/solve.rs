@@ -32,29 +32,36 @@ const LISTED_CORNERS: usize = 12;
 #[command(after_help = format!("{PLACES_HELP}\n\n{EXAMPLES}"))]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
+    pub input: Input,
 
     /// Print the answer as JSON, with every cell of the route
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 
     /// Draw the route in the terminal
     #[arg(long)]
-    show: bool,
+    pub show: bool,
 
     /// Save a picture, as .svg or .png
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+
+    /// Count all the best routes and find their cells, which -o can also save as .npy, .csv or .tif
+    #[arg(long, conflicts_with = "prepared")]
+    best_routes: bool,
 
     /// Answer from this file of `gridway prepare`, made from the same map
     #[arg(long, value_name = "FILE")]
     prepared: Option<PathBuf>,
 
     #[command(flatten)]
-    query: QueryArgs<true>,
+    pub query: QueryArgs<true>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
+    if args.best_routes {
+        return super::best_routes::run(args, context);
+    }
     let output = args.output.as_deref();
     output
         .map(|path| files::ending(path, &ENDINGS))

@@ -98,3 +98,67 @@ fn a_heat_map_runs_from_light_to_dark() {
             .contains(">not reached<")
     );
 }
+
+#[test]
+fn each_question_is_printed_saved_and_drawn() {
+    let asked = |args: &[&str]| field(MAP, &[args, &["--json"]].concat()).ends(0).json();
+    let nearest = ["--from", "1,1", "--from", "0,0", "--nearest"];
+    assert_eq!(
+        asked(&nearest)["nearest"],
+        json!([[1, 0, -1, -1], [0, 0, -1, -1]])
+    );
+    assert_eq!(saved("a.csv", &nearest), b"1,0,-1,-1\n0,0,-1,-1\n");
+    assert_eq!(
+        asked(&["--flow"])["flow"][0],
+        json!([[0, 0], [0, -1], [0, 0], [0, 0]])
+    );
+    let best = asked(&["--best-moves"]);
+    assert_eq!(best["offsets"], json!([[-1, 0], [1, 0], [0, -1], [0, 1]]));
+    assert_eq!(best["best_moves"][1][1], json!([1, 0, 1, 0]));
+    let drawing = field(MAP, &["--best-moves"]).ends(0).stdout;
+    assert!(drawing.starts_with("S←#.\n↑┘#.\n"), "{drawing}");
+    for (question, shape, bytes) in [
+        ("--nearest", "(2, 4)", 32),
+        ("--flow", "(2, 4, 2)", 64),
+        ("--best-moves", "(2, 4, 4)", 32),
+    ] {
+        let file = saved("a.npy", &[question]);
+        assert!(String::from_utf8_lossy(&file).contains(shape) && file.len() == 128 + bytes);
+        assert_ne!(saved("a.png", &[question]), saved("a.png", &[]));
+    }
+    field(MAP, &["--flow", "--nearest"]).ends(2);
+}
+
+#[test]
+fn a_stack_keeps_its_maps_apart() {
+    let stack = field(
+        "...\n\n.#.\n",
+        &["--volume", "--stack", "--from", "0,0", "--json"],
+    );
+    assert_eq!(
+        stack.ends(0).json()["field"],
+        json!([[[0, 1, 2]], [[0, null, null]]])
+    );
+    field(MAP, &["--stack"]).ends(2).says("needs a volume");
+}
+
+#[test]
+fn a_heat_map_of_skewed_costs_uses_every_shade() {
+    let map = "1,1,1,1,1,1,1,1,1,1,1000000\n";
+    let drawing = field(map, &["--weighted", "--from", "0,0", "--show"])
+        .ends(0)
+        .stdout;
+    let shades: std::collections::BTreeSet<_> = drawing.lines().next().unwrap().chars().collect();
+    assert!(
+        shades.len() >= 9 && drawing.contains("by rank"),
+        "{drawing}"
+    );
+}
+
+#[test]
+fn best_routes_are_counted_and_their_cells_listed() {
+    let run = |map: &str| gridway(["solve", "-", "--best-routes", "--json"], map);
+    let expected = json!({"found": true, "cost": 2, "count": 2, "cells": [[1, 1, 0], [1, 1, 0]]});
+    assert_eq!(run("S..\n.E#\n").ends(0).json(), expected);
+    assert_eq!(run("S#E\n").ends(1).json()["count"], 0);
+}

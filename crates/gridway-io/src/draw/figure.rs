@@ -67,6 +67,9 @@ impl<'a> Page<'a> {
         });
         shapes.extend(terrain.shapes(layout, painted));
         shapes.extend(self.layer_names());
+        if let Some(overlay) = scene.overlay {
+            shapes.extend(overlay.arrows(layout, scene.grid.rows(), scene.grid.cols()));
+        }
         let is_bare = !terrain.shows_picture() && scene.field.is_none();
         if layout.is_roomy() && layout.hexagons.is_none() && is_bare {
             shapes.extend(self.floor_dots());

@@ -2,8 +2,8 @@
 
 use super::palette::{self, Rgb};
 use super::part::Part;
-use super::scene::Span;
 use super::shape::{CHAR_WIDTH, Point, Shape, badge};
+use super::span::Span;
 use crate::query::brief;
 
 /// One item of a legend.
@@ -90,7 +90,7 @@ impl<'a> Flow<'a> {
                     square(0.44 * em, colour),
                 ]
             }),
-            Entry::Ramp(stops, name, span) => self.ramp(stops, name, span),
+            Entry::Ramp(stops, name, ref span) => self.ramp(stops, name, span),
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> Flow<'a> {
         self.words(name, palette::FAINT_INK);
     }
 
-    fn ramp(&mut self, stops: &[Rgb], name: &str, span: Span) {
+    fn ramp(&mut self, stops: &[Rgb], name: &str, span: &Span) {
         const BANDS: usize = 20;
         let rounded = |cost: f64| {
             brief(if cost < 1.0 {
@@ -113,7 +113,14 @@ impl<'a> Flow<'a> {
         };
         let (before, after) = (
             format!("{name} {}", rounded(span.least)),
-            rounded(span.most),
+            match span.median() {
+                Some(median) => format!(
+                    "{}, by rank, {} midway",
+                    rounded(span.most),
+                    rounded(median)
+                ),
+                None => rounded(span.most),
+            },
         );
         self.make_room(RAMP_WIDTH + 1.0, before.len() + after.len());
         self.words(&before, palette::FAINT_INK);

@@ -3,6 +3,7 @@
 //! A [`Scene`] gathers what there is to see. `text` lays it out in characters. `figure` lays it
 //! out in shapes, which `svg` and `raster` then write. Nothing here touches a file or a terminal.
 
+mod array;
 mod canvas;
 mod figure;
 mod font;
@@ -11,18 +12,22 @@ mod image;
 mod layout;
 mod legend;
 mod line;
+mod overlay;
 mod palette;
 mod part;
 mod raster;
 mod scene;
 mod shape;
 mod sheet;
+mod span;
 mod svg;
 pub mod table;
 mod terrain;
 mod text;
 mod trace;
 
+pub use array::Array;
+pub use overlay::Overlay;
 pub use part::Part;
 pub use scene::Scene;
 pub use text::Screen;

@@ -42,6 +42,13 @@ pub const HEAT: [Rgb; 5] = [
 /// How many colours a ramp has. Few enough for a PNG to index them.
 pub const RAMP_STEPS: usize = 96;
 
+/// The colour of the cells that are nearest one source. Sources that are listed together differ most.
+pub fn region(source: u32) -> Rgb {
+    const HUES: [Rgb; 7] = [SKY, ORANGE, GREEN, PURPLE, YELLOW, BLUE, VERMILION];
+    let (hue, round) = (source as usize % HUES.len(), source as usize / HUES.len());
+    mix(HUES[hue], PAPER, [0.25, 0.65, 0.0, 0.45][round % 4])
+}
+
 /// `top` laid over `base`, where `share` is from 0 to 1.
 pub fn mix(base: Rgb, top: Rgb, share: f32) -> Rgb {
     std::array::from_fn(|i| {

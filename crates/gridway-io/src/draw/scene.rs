@@ -1,11 +1,14 @@
 //! What there is to see, whatever it is drawn with.
 
 use gridway::{
-    Cell, Field, Grid, Heading, Heights, Mask, Moves, Objective, Polyline, Route, Solver, Step,
+    BestRoutes, Cell, Field, Grid, Heading, Heights, Mask, Moves, Objective, Polyline, Route,
+    Solver, Step,
 };
 
 use super::hexagons::Hexagons;
+use super::overlay::Overlay;
 use super::part::Part;
+use super::span::Span;
 use super::{table, trace};
 use crate::query::{Answer, CellSet, Ends, Query, Role, Spot, cell_under};
 use crate::{Map, Result};
@@ -29,14 +32,16 @@ pub struct Scene<'a> {
     pub(super) covered: Option<Mask>,
     /// Later marks cover earlier ones.
     pub(super) marks: Vec<Mark>,
-    /// Where the start leads, if not to the goal.
+    /// Where the start leads, if not to the goal; or the cells of all the best routes.
     pub(super) reached: Option<Mask>,
+    pub(super) reached_name: &'static str,
     /// The floor that is clear of walls, if there is a radius.
     pub(super) clear: Option<Mask>,
     /// The span of the floor's [levels](Self::level), if they differ.
     pub(super) shading: Option<Span>,
     pub(super) heights: Option<Heights>,
     pub(super) field: Option<(&'a Field, Span)>,
+    pub(super) overlay: Option<&'a Overlay>,
     /// Whether the map's own characters show where the walls are.
     pub(super) is_lettered: bool,
     pub(super) caption: String,
@@ -48,31 +53,6 @@ pub(super) struct Mark {
     pub cells: CellSet,
     /// Whether the cells were picked by their symbols, which then stand for them.
     pub by_symbol: bool,
-}
-
-/// The least and the greatest of some numbers.
-#[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub least: f64,
-    pub most: f64,
-}
-
-impl Span {
-    fn of(numbers: impl Iterator<Item = f64>) -> Self {
-        let widen = |(least, most): (f64, f64), n: f64| (least.min(n), most.max(n));
-        let (least, most) = numbers.fold((f64::INFINITY, f64::NEG_INFINITY), widen);
-        let (least, most) = if least <= most {
-            (least, most)
-        } else {
-            (0.0, 0.0)
-        };
-        Self { least, most }
-    }
-
-    /// How far along `number` lies, from 0 to 1.
-    pub fn share(self, number: f64) -> f64 {
-        (number - self.least) / (self.most - self.least).max(f64::MIN_POSITIVE)
-    }
 }
 
 impl<'a> Scene<'a> {
@@ -118,6 +98,26 @@ impl<'a> Scene<'a> {
         Ok(scene)
     }
 
+    /// The scene of a field, with `overlay` on it.
+    pub fn with(self, overlay: &'a Overlay) -> Self {
+        let overlay = Some(overlay);
+        Self { overlay, ..self }
+    }
+
+    /// The scene of all the best routes, whose cells are tinted.
+    pub fn of_best_routes(
+        map: Option<&'a Map>,
+        query: &'a Query,
+        best: &BestRoutes,
+    ) -> Result<Self> {
+        Ok(Self {
+            caption: table::best_summary(best),
+            reached: Some(best.cells().clone()),
+            reached_name: "on a best route",
+            ..Self::unsolved(map, query)?
+        })
+    }
+
     /// The scene before any search, for a front that does its own drawing.
     pub fn unsolved(map: Option<&'a Map>, query: &'a Query) -> Result<Self> {
         let mut scene = Self::of_query(map, query, String::new())?;
@@ -147,7 +147,7 @@ impl<'a> Scene<'a> {
 
     /// How dear or how high a cell is, from 0 to 1, unless the whole floor is alike.
     pub fn cost_share(&self, cell: Cell) -> Option<f64> {
-        Some(self.shading?.share(self.level(cell)?))
+        Some(self.shading.as_ref()?.share(self.level(cell)?))
     }
 
     /// What the ground is shaded by: a cell's height if there are heights, and else its cost.
@@ -194,12 +194,14 @@ impl<'a> Scene<'a> {
             covered: None,
             marks: Vec::new(),
             reached: None,
+            reached_name: "reached",
             clear: (options.radius.is_some_and(|radius| radius.0 > 0.0))
                 .then(|| query.clear_floor())
                 .transpose()?,
             shading: None,
             heights: query.heights(map)?,
             field: None,
+            overlay: None,
             is_lettered: is_text && options.wall.iter().all(Spot::is_symbols),
             caption,
         };

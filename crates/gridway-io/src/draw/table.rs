@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridway::{Cell, Field, Grid};
+use gridway::{BestRoutes, Cell, Field, Grid};
 
 use crate::query::{Axes, brief, write_number};
 
@@ -17,6 +17,26 @@ pub fn summary(field: &Field) -> String {
     let (count, most) = field.reached().fold((0, 0.0), add);
     let cells = if count == 1 { "cell" } else { "cells" };
     format!("{count} {cells} reached, at costs up to {}", brief(most))
+}
+
+/// A line such as `6 best routes at cost 4, over 9 cells`. A count of many digits is cut short.
+pub fn best_summary(best: &BestRoutes) -> String {
+    let (digits, cells) = (best.count().to_string(), best.cells().count());
+    let routes = match digits.len() {
+        _ if digits == "1" => "1 best route".to_owned(),
+        ..=40 => format!("{digits} best routes"),
+        len => format!(
+            "about {}.{}e{} best routes",
+            &digits[..1],
+            &digits[1..6],
+            len - 1
+        ),
+    };
+    let plural = if cells == 1 { "" } else { "s" };
+    format!(
+        "{routes} at cost {}, over {cells} cell{plural}",
+        brief(best.cost())
+    )
 }
 
 /// Writes `{"field": [[0,1,null],...]}` on one line. A volume is a list of such layers.
@@ -48,24 +68,26 @@ pub fn csv(field: &Field, axes: Axes) -> Vec<u8> {
     file
 }
 
-/// A `.npy` file, version 1.0, of `float64` with `inf` where a cell is not reached.
+/// A `.npy` file of `float64` with `inf` where a cell is not reached.
 pub fn npy(field: &Field, axes: Axes) -> Vec<u8> {
-    // With the ten bytes before it, this starts the data at a multiple of 64.
-    const HEADER: u16 = 118;
     let (rows, cols) = (field.rows(), field.cols());
-    let shape = axes
-        .shape(rows, cols)
-        .into_iter()
-        .map(|side| side.to_string());
-    let shape = shape.collect::<Vec<_>>().join(", ");
-    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({shape}), }}");
-    let mut file = b"\x93NUMPY\x01\x00".to_vec();
-    file.extend(HEADER.to_le_bytes());
-    file.extend(format!("{header:<width$}\n", width = usize::from(HEADER) - 1).bytes());
+    let mut file = npy_header("<f8", &axes.shape(rows, cols));
     file.reserve_exact(rows * cols * size_of::<f64>());
     for cell in cells(rows, cols) {
         file.extend(field.cost(cell).unwrap_or(f64::INFINITY).to_le_bytes());
     }
+    file
+}
+
+/// The start of a `.npy` file, version 1.0, for an array of two or more axes.
+pub(super) fn npy_header(kind: &str, shape: &[usize]) -> Vec<u8> {
+    // With the ten bytes before it, this starts the data at a multiple of 64.
+    const HEADER: u16 = 118;
+    let shape = Vec::from_iter(shape.iter().map(usize::to_string)).join(", ");
+    let header = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let mut file = b"\x93NUMPY\x01\x00".to_vec();
+    file.extend(HEADER.to_le_bytes());
+    file.extend(format!("{header:<width$}\n", width = usize::from(HEADER) - 1).bytes());
     file
 }
 

@@ -5,9 +5,11 @@ use gridway::Cell;
 use super::image::Image;
 use super::layout::Layout;
 use super::legend::Entry;
+use super::overlay::Overlay;
 use super::palette::{self, Rgb};
-use super::scene::{Scene, Span};
+use super::scene::Scene;
 use super::shape::Shape;
+use super::span::Span;
 use super::{table, trace};
 use crate::Map;
 
@@ -150,13 +152,13 @@ impl<'a> Terrain<'a> {
         }
         if scene.reached.is_some() {
             let colour = palette::mix(palette::FLOOR, palette::SKY, TINT);
-            entries.push(Entry::Swatch(colour, "reached"));
+            entries.push(Entry::Swatch(colour, scene.reached_name));
         }
         if scene.covered.is_some() {
             let colour = palette::mix(palette::FLOOR, palette::BLUE, COVER);
             entries.push(Entry::Swatch(colour, "covered"));
         }
-        if let Some((field, span)) = scene.field {
+        if let Some((field, span)) = &scene.field {
             if scene
                 .grid
                 .floor()
@@ -165,9 +167,23 @@ impl<'a> Terrain<'a> {
             {
                 entries.push(Entry::Swatch(palette::FLOOR, "not reached"));
             }
-            entries.push(Entry::Ramp(&palette::HEAT, "cost", span));
+            if let Some(Overlay::Nearest(_)) = scene.overlay {
+                let sources = (0..).zip(["nearest source 0", "1", "2", "3", "4", "5", "6"]);
+                let most = scene
+                    .grid
+                    .floor()
+                    .cells()
+                    .filter_map(|cell| self.source(cell))
+                    .max();
+                let shown = sources.filter(|&(source, _)| Some(source) <= most);
+                entries.extend(
+                    shown.map(|(source, name)| Entry::Swatch(palette::region(source), name)),
+                );
+            } else {
+                entries.push(Entry::Ramp(&palette::HEAT, "cost", span.clone()));
+            }
         }
-        if let Some(span) = scene.shading.filter(|_| !self.shows_picture()) {
+        if let Some(span) = scene.shading.clone().filter(|_| !self.shows_picture()) {
             let name = if scene.heights.is_some() {
                 "height"
             } else {
@@ -183,11 +199,19 @@ impl<'a> Terrain<'a> {
         self.scene.field.is_none() && self.scene.map.and_then(Map::picture).is_some()
     }
 
+    fn source(&self, cell: Cell) -> Option<u32> {
+        self.scene.overlay?.source(cell, self.scene.grid.cols())
+    }
+
     fn colour(&self, cell: Cell) -> Rgb {
         let scene = self.scene;
-        let shade = |stops, span: Span, cost| palette::ramp(stops, span.share(cost));
+        if let Some(source) = self.source(cell) {
+            return palette::region(source);
+        }
+        let shade = |stops, span: &Span, cost| palette::ramp(stops, span.share(cost));
         if let Some((cost, span)) = scene
             .field
+            .as_ref()
             .and_then(|(field, span)| Some((field.cost(cell)?, span)))
         {
             return shade(&palette::HEAT, span, cost);
@@ -197,7 +221,7 @@ impl<'a> Terrain<'a> {
             .map
             .and_then(Map::picture)
             .filter(|_| scene.field.is_none());
-        let ground = match (picture, scene.shading) {
+        let ground = match (picture, &scene.shading) {
             _ if !scene.grid.is_wall(cell)
                 && scene.clear.as_ref().is_some_and(|clear| !clear.get(cell)) =>
             {

@@ -114,7 +114,7 @@ impl<'a> Sketch<'a> {
             sketch.tiles = blocks.map(|block| sketch.shade(block)).collect();
         }
         sketch.taken = sketch.tiles.iter().map(|tile| tile.glyph.clone()).collect();
-        sketch.add_region(scene.reached.as_ref(), "reached", "+:·");
+        sketch.add_region(scene.reached.as_ref(), scene.reached_name, "+:·");
         sketch.add_region(scene.covered.as_ref(), "covered", "o:▫");
         if !sketch.is_shrunk() {
             sketch.number_layers();
@@ -172,7 +172,7 @@ impl<'a> Sketch<'a> {
             let symbol = symbol.filter(|_| !is_thin);
             return Tile::new(symbol.unwrap_or("#".into()), Ink::Wall);
         }
-        let plain = || match self.scene.shading.zip(self.scene.level(cell)) {
+        let plain = || match self.scene.shading.as_ref().zip(self.scene.level(cell)) {
             Some((span, cost)) if span.least >= 0.0 && span.most <= 9.0 && cost.fract() == 0.0 => {
                 brief(cost)
             }
@@ -206,12 +206,20 @@ impl<'a> Sketch<'a> {
         })
     }
 
-    /// The tenth of the field's range that the nearest of `cells` lies in.
+    /// The tenth of the field's range that the nearest of `cells` lies in, or what is laid over
+    /// that cell.
     fn heat(&self, cells: impl Iterator<Item = Cell>) -> Option<Tile> {
-        let (field, span) = self.scene.field?;
-        let least = cells.filter_map(|cell| field.cost(cell)).reduce(f64::min)?;
+        let (field, span) = self.scene.field.as_ref()?;
+        let reached = cells.filter_map(|cell| Some((cell, field.cost(cell)?)));
+        let (cell, least) = reached.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let tenth = ((span.share(least) * 10.0) as usize).min(9);
-        Some(Tile::new(tenth, Ink::Heat(tenth)))
+        Some(match self.scene.overlay {
+            Some(overlay) => Tile::new(
+                overlay.glyph(cell, field.cols()).unwrap_or('·'),
+                Ink::Heat(tenth),
+            ),
+            None => Tile::new(tenth, Ink::Heat(tenth)),
+        })
     }
 
     /// Whether the route hides this mark, as it must those that may fill a shrunk drawing.
@@ -339,8 +347,17 @@ impl<'a> Sketch<'a> {
         let mut items: Vec<(String, Ink, String)> = entries
             .map(|(name, ink, glyphs)| (glyphs.concat(), *ink, (*name).to_owned()))
             .collect();
-        if let Some((_, span)) = self.scene.field {
-            let range = format!("tenths of cost {}", brief(span.most));
+        if let Some(overlay) = self.scene.overlay {
+            let (glyphs, name) = overlay.legend();
+            items.push((glyphs.to_owned(), Ink::Heat(0), name.to_owned()));
+        } else if let Some((_, span)) = &self.scene.field {
+            let range = match span.median().map(brief) {
+                Some(median) => format!(
+                    "tenths by rank of cost {}, with 5 from {median}",
+                    brief(span.most)
+                ),
+                None => format!("tenths of cost {}", brief(span.most)),
+            };
             items.push(("0-9".to_owned(), Ink::Heat(0), range));
         }
         if self.is_shrunk() {

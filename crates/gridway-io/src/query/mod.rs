@@ -185,6 +185,23 @@ impl<'g> Query<'g> {
         self.spread(solver, Sources::new(&self.from).toward(true), max_cost)
     }
 
+    /// The starts as sources that keep the order in which they were given. The cells of a symbol or
+    /// a mask come in reading order.
+    pub fn listed_sources(&self, map: Option<&Map>) -> Result<Sources> {
+        let mut places: Vec<Place> = Vec::new();
+        for spot in &self.options.from {
+            match (spot, self.finder(map).find("from", spot)?) {
+                (Spot::Cells(_) | Spot::Union(_), CellSet::List(cells)) => {
+                    places.extend(cells.into_iter().map(Place::from));
+                }
+                (_, set) => places.push(set.into()),
+            }
+        }
+        let mut places = places.into_iter();
+        let first = Sources::new(places.next().unwrap_or_else(|| self.from.clone()));
+        Ok(places.fold(first, |sources, place| sources.with(place, 0.0)))
+    }
+
     fn spread(&self, solver: &mut Solver, sources: Sources, limit: Option<f64>) -> Result<Field> {
         let sources = limit.into_iter().fold(sources, Sources::max_cost);
         let field = solver.field(&self.grid, &self.rules, &sources);

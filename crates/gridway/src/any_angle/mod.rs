@@ -149,7 +149,8 @@ impl AnyAngle {
 
     #[inline(always)]
     fn enqueue(&mut self, estimate: f64, index: u32) {
-        self.queue.push(u128::from(!estimate.to_bits()) << 64 | u128::from(index));
+        self.queue
+            .push(u128::from(!estimate.to_bits()) << 64 | u128::from(index));
     }
 }
 

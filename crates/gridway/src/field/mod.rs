@@ -1,9 +1,11 @@
 //! Distance fields: the cost of every cell, and the way back from it.
 
 mod arrivals;
+mod best_moves;
 mod diagonals;
 mod marks;
 pub(crate) mod quadrant;
+mod rebate;
 mod routes;
 mod sources;
 mod store;
@@ -13,7 +15,9 @@ use std::fmt;
 use std::ops::Range;
 
 pub(crate) use arrivals::Arrivals;
+pub use best_moves::BestMoves;
 pub(crate) use diagonals::Diagonals;
+pub(crate) use rebate::Rebate;
 pub use sources::Sources;
 pub(crate) use tree::{Link, Tree, trace_links};
 
@@ -46,6 +50,7 @@ pub struct Field {
     store: Store,
     heading: Option<Heading>,
     walks: Walks,
+    pub(crate) rebate: Option<Rebate>,
 }
 
 impl Field {
@@ -68,7 +73,11 @@ impl Field {
             return Some(route.cost).filter(|cost| cost.is_finite());
         }
         let cell = Some(cell).filter(|&cell| self.window.contains(cell))?;
-        Some(self.store.cost(self.window, cell)).filter(|cost| cost.is_finite())
+        let mut cost = [self.store.cost(self.window, cell)];
+        if let Some(rebate) = &self.rebate {
+            rebate.apply(cell.row * self.cols + cell.col, &mut cost);
+        }
+        Some(cost[0]).filter(|cost| cost.is_finite())
     }
 
     /// Every cell's cost, row after row, infinite where unreached.
@@ -86,18 +95,22 @@ impl Field {
     pub fn write_costs(&self, rows: Range<usize>, cols: Range<usize>, costs: &mut [f64]) {
         let cells = rows.len().checked_mul(cols.len());
         assert_eq!(cells, Some(costs.len()), "there must be one cost a cell");
-        let shared = |asked: &Range<usize>, known: Range<usize>| {
-            asked.start.max(known.start)..asked.end.min(known.end)
-        };
-        let known = self.window.spans();
-        let known = (shared(&rows, known.0), shared(&cols, known.1));
-        if known.0.len() * known.1.len() < costs.len() {
+        let known = self
+            .window
+            .within(Window::spanning(rows.clone(), cols.clone()));
+        if known.len() < costs.len() {
             costs.fill(f64::INFINITY);
         }
-        if !known.0.is_empty() && !known.1.is_empty() {
-            let first = (known.0.start - rows.start) * cols.len() + known.1.start - cols.start;
+        if known.len() > 0 {
+            let costs =
+                &mut costs[(known.top - rows.start) * cols.len() + known.left - cols.start..];
             self.store
-                .write_costs(self.window, &known, cols.len(), &mut costs[first..]);
+                .write_costs(self.window, &known.spans(), cols.len(), costs);
+            if let Some(rebate) = &self.rebate {
+                for (row, line) in known.spans().0.zip(costs.chunks_mut(cols.len())) {
+                    rebate.apply(row * self.cols + known.left, &mut line[..known.cols]);
+                }
+            }
         }
         for (cell, route) in &self.walks.far_ends {
             if rows.contains(&cell.row) && cols.contains(&cell.col) {
@@ -122,6 +135,21 @@ impl Field {
             .flatten()
             .chain(merged);
         cells.filter_map(|cell| Some((cell, self.cost(cell)?)))
+    }
+
+    /// [`Field::costs`] with no copy, if the field happens to hold them so.
+    #[doc(hidden)]
+    pub fn stored_costs(&self) -> Option<&[f64]> {
+        let Store::Arrivals(Arrivals {
+            is_sparse: false,
+            costs,
+            ..
+        }) = &self.store
+        else {
+            return None;
+        };
+        let is_final = self.walks.far_ends.is_empty() && self.rebate.is_none();
+        (is_final && self.window.len() == self.rows * self.cols).then_some(costs)
     }
 
     /// Rows and columns that hold all the reached cells, unless those are few among them.

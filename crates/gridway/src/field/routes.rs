@@ -50,6 +50,29 @@ impl Field {
         Ok(self.cost_of_route(cell)?.and_then(|_| self.before(cell)))
     }
 
+    /// The flow field: for each cell, row after row, the `(down, right)` from it to its
+    /// [next step](Field::next_step), or `(0, 0)` if it has none.
+    ///
+    /// # Errors
+    /// The field has no routes, or is not [toward](crate::Sources::toward) goals and the rules may
+    /// forbid walking its routes backward.
+    pub fn flow(&self) -> Result<Vec<(i32, i32)>> {
+        if self.walks.floor.is_some() {
+            return Err(Error::unsupported(
+                "under these rules a route may not be walked backward, so the field has no flow: \
+                 ask for a field toward the goal"
+                    .into(),
+            ));
+        }
+        let mut flow = vec![(0, 0); self.rows * self.cols];
+        for (cell, _) in self.reached() {
+            if let Some(next) = self.next_step(cell)? {
+                flow[cell.row * self.cols + cell.col] = cell.offset_to(next);
+            }
+        }
+        Ok(flow)
+    }
+
     /// The best route from a source to `cell`, or `None` if the cell was not reached. Its cost is
     /// the field's, so it includes the source's starting value.
     ///

@@ -1,8 +1,8 @@
 use std::borrow::Cow;
 
 use crate::task::Setting;
-use crate::ticks::EXACT_LIMIT;
-use crate::{Cell, Error, Place, Result};
+use crate::ticks::{EXACT_LIMIT, Ticks};
+use crate::{Cell, Error, Grid, Place, Result};
 
 /// Where a [`Field`](crate::Field) spreads from, and how far.
 ///
@@ -77,6 +77,26 @@ impl Sources {
     #[inline]
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.groups().flat_map(|(place, _)| place.cells())
+    }
+
+    /// The same, each with the ticks by which its starting value is above the least.
+    #[inline]
+    pub(crate) fn seeds(&self, ticks: Ticks) -> impl Iterator<Item = (Cell, u128)> {
+        self.groups().flat_map(move |(place, value)| {
+            let head_start = ticks.flat(value - self.least_value);
+            place.cells().map(move |cell| (cell, head_start))
+        })
+    }
+
+    /// The same, each as the only source.
+    pub(crate) fn one_by_one(&self, grid: &Grid) -> impl Iterator<Item = Self> {
+        self.groups().flat_map(move |(place, value)| {
+            let cells: Vec<_> = place.resolved(grid.floor()).cells().collect();
+            let alone = move |cell| Self::valued(cell, value).max_cost(self.max_cost);
+            cells
+                .into_iter()
+                .map(move |cell| alone(cell).toward(self.toward))
+        })
     }
 
     /// The source, if there is just one.

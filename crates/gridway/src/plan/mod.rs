@@ -11,7 +11,7 @@ mod tree_bound;
 use std::mem::replace;
 
 use self::strategy::{FIELDS, ROUTES};
-use crate::field::{Field, Sources};
+use crate::field::{BestMoves, Field, Rebate, Sources};
 use crate::index::{Index, Lookup};
 use crate::kernel::crumble::Crumble;
 use crate::kernel::eight::Eight;
@@ -21,13 +21,13 @@ use crate::kernel::four::{
 use crate::kernel::jumps::Jumps;
 use crate::kernel::runs::Runs;
 use crate::kernel::table::TableSearch;
-use crate::kernel::weighted::{Buckets, Dial, FieldBfs, Reach, Sweeps, Tiles};
+use crate::kernel::weighted::{Buckets, Dial, FieldBfs, Reach, Sweeps, Tiles, bitboard};
 use crate::parts::{Effort, Outcome, UNLIMITED, Window};
 use crate::path::Path;
 use crate::report::Ending;
-use crate::search::{Bottleneck, General};
+use crate::search::{self, Bottleneck, General};
 use crate::task::{Features, Task};
-use crate::ticks::Ticks;
+use crate::ticks::{EXACT_LIMIT, Ticks};
 use crate::{Objective, Place, Result};
 
 /// Every kernel's scratch memory. None is allocated before its first use.
@@ -123,6 +123,13 @@ impl Planner {
                 .solve(&by_cost, goals, index, effort, path)?
                 .map(f64::floor));
         }
+        if let Some((on_entry, share)) = task.paying_on_entry()
+            && let Some([start, goal]) = task.single_ends(goals).filter(|_| effort.forced.is_none())
+        {
+            let rebate = share * (task.grid.cost_at(start) - task.grid.cost_at(goal));
+            let cost = self.solve(&on_entry, goals, index, effort, path)?;
+            return Ok(cost.map(|cost| cost + rebate));
+        }
         let run = |run: &strategy::RunRoute, effort: &mut Effort| {
             run(self, query, effort, path.as_deref_mut())
         };
@@ -137,6 +144,16 @@ impl Planner {
         effort: &mut Effort,
         field: &mut Field,
     ) -> Result<()> {
+        field.rebate = None;
+        if let Some((on_entry, share)) = task.paying_on_entry()
+            && let Some(source) = sources.only_cell().filter(|_| effort.forced.is_none())
+            && sources.max_cost == f64::INFINITY
+            && sources.least_value().abs() < EXACT_LIMIT / 4.0
+        {
+            self.fill(&on_entry, sources, effort, field)?;
+            field.rebate = Rebate::new(task.grid, task.grid.cost_at(source), share);
+            return Ok(());
+        }
         let reach = &Reach::new(task, sources);
         if sources.max_cost < reach.terrain.base {
             field.begin_marks(task, Window::default(), reach.terrain.base);
@@ -145,6 +162,45 @@ impl Planner {
         }
         let run = |run: &strategy::RunField, effort: &mut Effort| run(self, reach, effort, field);
         first_answer(FIELDS, task.features, effort, |budget| budget(reach), run).map(drop)
+    }
+
+    /// For each cell, the number of the first source that gives it its cost.
+    pub fn nearest(
+        &mut self,
+        task: &Task,
+        sources: &Sources,
+        effort: &mut Effort,
+    ) -> Result<Vec<Option<u32>>> {
+        if sources.max_cost < sources.least_value() {
+            return Ok(vec![None; task.grid.cell_count()]);
+        }
+        let tiles = strategy::tiles_find_ties(task, effort);
+        let found = tiles.then(|| self.tiles.nearest(&Reach::new(task, sources), effort));
+        found
+            .flatten()
+            .map_or_else(|| search::nearest(task, sources, effort), Ok)
+    }
+
+    /// The task must be toward its sources.
+    pub fn best_moves(
+        &mut self,
+        task: &Task,
+        sources: &Sources,
+        effort: &mut Effort,
+    ) -> Result<BestMoves> {
+        let tiles = strategy::tiles_find_ties(task, effort);
+        let found = tiles.then(|| self.tiles.best_moves(&Reach::new(task, sources), effort));
+        found
+            .flatten()
+            .map_or_else(|| search::best_moves(task, sources, effort), Ok)
+    }
+
+    /// Writes a field's costs, row after row, if a kernel finds those alone sooner than a field.
+    pub fn write_costs(task: &Task, sources: &Sources, costs: &mut [f64]) -> bool {
+        let source = strategy::bitboard_source(task, sources);
+        source
+            .inspect(|&source| bitboard::write_costs(task.grid, source, costs))
+            .is_some()
     }
 }
 

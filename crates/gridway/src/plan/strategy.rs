@@ -6,10 +6,11 @@
 //! tried with a work budget. Budgets count work and never time, so routes repeat.
 
 use super::{Candidate, Handles, Planner, Query, doors, legs, tour};
-use crate::field::Field;
+use crate::cell::Cell;
+use crate::field::{Field, Sources};
 use crate::grid::{Census, CostRange};
 use crate::kernel::four::{MOST_PASSES, fewer_cells, is_narrow, useful_passes};
-use crate::kernel::weighted::{Dial, Reach, Sweeps};
+use crate::kernel::weighted::{Dial, Reach, Sweeps, bitboard};
 use crate::kernel::{crumble, eight};
 use crate::parts::{Effort, Outcome, UNLIMITED};
 use crate::path::Path;
@@ -475,6 +476,20 @@ pub(super) const FIELDS: &[ForFields] = &[
         run: |k, reach, effort, field| k.general.field(reach.task, reach.sources, effort, field),
     },
 ];
+
+/// The tiles keep every tie, so they answer questions about ties, on any map and with no budget.
+/// They give up only if the numbers do not fit, and the search of ties on the graph then answers.
+pub(super) fn tiles_find_ties(task: &Task, effort: &Effort) -> bool {
+    ANY_COSTS.allowed.contains(task.features) && effort.forced != Some("general")
+}
+
+/// Where only the costs of a small map are wanted, as in a stack, a bitboard needs no queue.
+#[inline]
+pub(super) fn bitboard_source(task: &Task, sources: &Sources) -> Option<Cell> {
+    let is_plain = sources.least_value() == 0.0 && sources.max_cost == f64::INFINITY;
+    let applies = is_plain && task.features.is_empty() && bitboard::fits(task.grid);
+    sources.only_cell().filter(|_| applies)
+}
 
 /// Tasks that have all the `needed` features, and no others but the `optional` ones.
 const fn only(needed: &[F], optional: &[F]) -> Handles {

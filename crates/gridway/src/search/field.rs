@@ -43,10 +43,7 @@ fn fill<S: Score>(
         return Ok(None);
     };
     let (task, graph, base) = (problem.task, &problem.graph, sources.least_value());
-    let mut starts = sources.groups().flat_map(|(place, value)| {
-        let ticks = task.ticks.flat(value - base);
-        place.cells().map(move |cell| (cell, ticks))
-    });
+    let mut starts = sources.seeds(task.ticks);
     arrived.reset(task.grid.cell_count(), 0, effort.memory_limit);
     let (cost, mut ends) = (scoring.span(Objective::Cost), Vec::new());
     let search = AStar::new(problem, &scoring, scratch, effort);

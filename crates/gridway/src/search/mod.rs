@@ -12,10 +12,13 @@ mod cramp;
 mod field;
 mod label;
 mod pages;
+mod questions;
 mod score;
+mod ties;
 mod wide;
 
 pub(crate) use self::bottleneck::Bottleneck;
+pub(crate) use self::questions::{best_moves, count_routes, nearest};
 
 use self::astar::{AStar, Scratch, Stop};
 use self::pages::Pages;

@@ -1,11 +1,12 @@
 //! The solver's fields.
 
-use super::Solver;
+use super::{Engine, Solver};
 use crate::cell::Cell;
 use crate::error::{Error, Result};
 use crate::field::{Field, Sources};
 use crate::grid::Grid;
 use crate::place::Place;
+use crate::plan::Planner;
 use crate::route::Route;
 use crate::rules::{Objective, Rules};
 use crate::task::{Features, Setting, Task, Wanted};
@@ -27,6 +28,77 @@ impl Solver {
         sources: &Sources,
         field: &mut Field,
     ) -> Result<()> {
+        let ((), far_ends) = self.spread(grid, rules, sources, |engine, task, sources| {
+            engine
+                .planner
+                .fill(task, sources, &mut engine.effort, field)?;
+            field.follow(task)
+        })?;
+        for cell in far_ends.iter().flat_map(Place::cells) {
+            let none = || Route {
+                cost: f64::INFINITY,
+                ..Route::default()
+            };
+            let route = self.far_end(grid, rules, sources, cell)?;
+            field.add_far_end(cell, route.unwrap_or_else(none));
+        }
+        Ok(())
+    }
+
+    /// The [costs](Field::costs) of the same field on each of `grids`, one after another, on all
+    /// cores (see [`Solver::with_threads`]). Small maps take a fraction of the time of a field each.
+    ///
+    /// ```
+    /// use gridway::{Grid, Rules, Solver, Sources};
+    ///
+    /// let grids = [Grid::from_text("..", "#")?, Grid::from_text(".#", "#")?];
+    /// let costs = Solver::new().field_stack(&grids, &Rules::new(), &Sources::new((0, 0)))?;
+    /// assert_eq!(costs, [[0.0, 1.0], [0.0, f64::INFINITY]]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn field_stack(
+        &mut self,
+        grids: &[Grid],
+        rules: &Rules,
+        sources: &Sources,
+    ) -> Result<Vec<Vec<f64>>> {
+        self.batch(grids, |solver, grid| {
+            let mut costs = vec![0.0; grid.cell_count()];
+            solver.write_field(grid, rules, sources, &mut Field::default(), &mut costs)?;
+            Ok(costs)
+        })
+    }
+
+    /// Writes a field's costs over `costs`, which has a place for each cell. It may use `spare`.
+    #[doc(hidden)]
+    pub fn write_field(
+        &mut self,
+        grid: &Grid,
+        rules: &Rules,
+        sources: &Sources,
+        spare: &mut Field,
+        costs: &mut [f64],
+    ) -> Result<()> {
+        let quickly = |_: &mut Engine, task: &Task, sources: &Sources| {
+            Ok(rules.blocked.is_empty() && Planner::write_costs(task, sources, costs))
+        };
+        if !self.spread(grid, rules, sources, quickly)?.0 {
+            self.field_into(grid, rules, sources, spare)?;
+            spare.write_costs(0..grid.rows(), 0..grid.cols(), costs);
+        }
+        Ok(())
+    }
+
+    /// Checks a question about a field, and has `answer` answer it. Also returns any cells that it
+    /// cannot know of: those for [`Solver::far_end`].
+    #[inline]
+    pub(super) fn spread<T>(
+        &mut self,
+        grid: &Grid,
+        rules: &Rules,
+        sources: &Sources,
+        answer: impl FnOnce(&mut Engine, &Task, &Sources) -> Result<T>,
+    ) -> Result<(T, Option<Place>)> {
         let engine = &mut self.engine;
         engine.effort.report.clear();
         let places = sources.groups().map(|(place, _)| place);
@@ -59,33 +131,19 @@ impl Solver {
                     .into(),
             ));
         }
-        engine
-            .planner
-            .fill(&task, &sources, &mut engine.effort, field)?;
-        field.follow(&task)?;
-        if let Some(blocked) = setting.blocked.as_ref().filter(|_| task.occupied.is_none()) {
-            let far_ends: Place = blocked
+        let blocked = setting.blocked.as_ref().filter(|_| task.occupied.is_none());
+        let over = |blocked: &Place| {
+            blocked
                 .cells()
                 .flat_map(|cell| rules.positions_over(cell))
-                .collect();
-            for cell in far_ends.cells() {
-                let none = || Route {
-                    cost: f64::INFINITY,
-                    ..Route::default()
-                };
-                field.add_far_end(
-                    cell,
-                    self.far_end(grid, rules, &sources, cell)?
-                        .unwrap_or_else(none),
-                );
-            }
-        }
-        Ok(())
+                .collect()
+        };
+        Ok((answer(engine, &task, &sources)?, blocked.map(over)))
     }
 
     /// The best route between the sources and a cell where the mover covers a blocked one. What
     /// it covers there gives way for this route alone, so the field's search cannot find it.
-    fn far_end(
+    pub(super) fn far_end(
         &mut self,
         grid: &Grid,
         rules: &Rules,

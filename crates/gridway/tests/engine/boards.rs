@@ -121,7 +121,7 @@ fn add_board(rng: &mut Rng, puzzle: &mut Puzzle, has_state: bool) {
     }
 }
 
-fn any_mix(rng: &mut Rng) -> Puzzle {
+pub fn any_mix(rng: &mut Rng) -> Puzzle {
     let (rows, cols) = (rng.usize(1..7), rng.usize(1..7));
     let mut puzzle = if rng.bool() {
         mixed(rng, rows, cols)
@@ -132,7 +132,7 @@ fn any_mix(rng: &mut Rng) -> Puzzle {
     puzzle
 }
 
-fn stateless_mix(rng: &mut Rng) -> Puzzle {
+pub fn stateless_mix(rng: &mut Rng) -> Puzzle {
     let (rows, cols) = (rng.usize(1..8), rng.usize(1..8));
     let mut puzzle = scattered(rng, rows, cols);
     puzzle.moves = pick(
@@ -153,7 +153,7 @@ fn stateless_mix(rng: &mut Rng) -> Puzzle {
 }
 
 /// Whether the engine takes the puzzle. It may refuse only a mix or an end that the docs name.
-fn is_taken(puzzle: &Puzzle) -> bool {
+pub fn is_taken(puzzle: &Puzzle) -> bool {
     let (from, to) = (&puzzle.starts[..], &puzzle.goals[..]);
     let Err(error) = Solver::new().minimum(&puzzle.grid(), &puzzle.rules(), from, to) else {
         return true;

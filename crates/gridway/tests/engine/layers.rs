@@ -12,7 +12,7 @@ const LAYERS: [&str; 14] = [
     "place ticks",
     "rules",
     "task path",
-    "route parts",
+    "route best_routes parts",
     "graph",
     "field check restore",
     "search kernel index any_angle export",

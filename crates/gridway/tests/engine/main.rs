@@ -19,5 +19,6 @@ mod prepared;
 mod promises;
 mod reference;
 mod rules;
+mod ties;
 mod volumes;
 mod weighted;

@@ -391,3 +391,28 @@ fn volumes() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn ties_and_stacks_of_fields() -> Result<()> {
+    let (solver, rules, goal) = (&mut Solver::new(), Rules::new(), Sources::new((0, 0)));
+    let best: gridway::BestRoutes = solver
+        .best_routes(&ring(), &rules, (0, 0), (2, 3))?
+        .unwrap();
+    let count: &gridway::RouteCount = best.count();
+    assert_eq!((best.cost(), best.cells().count()), (5.0, 10));
+    assert_eq!((count.to_u128(), count.to_le_bytes()), (Some(2), vec![2]));
+    assert_eq!(
+        solver.nearest(&ring(), &rules, &goal)?[4..6],
+        [Some(0), None]
+    );
+    let moves: gridway::BestMoves = solver.best_moves(&ring(), &rules, &goal)?;
+    assert_eq!((moves.offsets().len(), moves.flags().len()), (4, 48));
+    assert!(moves.at((2, 3)).eq([(-1, 0), (0, -1)]));
+    let field = solver.field(&ring(), &rules, &goal)?;
+    assert_eq!(field.flow()?[1], (0, -1));
+    assert_eq!(
+        solver.field_stack(&[ring()], &rules, &goal)?,
+        [field.costs()]
+    );
+    Ok(())
+}

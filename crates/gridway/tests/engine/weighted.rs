@@ -138,13 +138,13 @@ fn every_kernel_gives_the_same_bits_under_every_charge() {
         if rng.bool() {
             allow_diagonals(rng, &mut puzzle);
         }
-        let (grid, charge) = (puzzle.grid(), pick(rng, &[Charge::Enter]));
+        let (grid, charge) = (puzzle.grid(), pick(rng, &[Charge::Enter, Charge::Mean]));
         let (rules, from, to) = (
             puzzle.rules().charge(charge),
             &puzzle.starts[..],
             &puzzle.goals[..],
         );
-        let sources = Sources::valued(from, pick(rng, &[0.0, 0.1, -70.3])).toward(false);
+        let sources = Sources::valued(from, pick(rng, &[0.0, 0.1, -70.3])).toward(rng.bool());
         let costs = solvers[0].field(&grid, &rules, &sources).unwrap().costs();
         let route = solvers[0].route(&grid, &rules, from, to).unwrap();
         // A cell that costs exactly the limit is within it.

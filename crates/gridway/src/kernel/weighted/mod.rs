@@ -2,6 +2,7 @@
 
 mod aim;
 mod bfs;
+pub(crate) mod bitboard;
 mod buckets;
 mod dial;
 mod reach;

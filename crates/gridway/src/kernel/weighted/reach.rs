@@ -42,12 +42,8 @@ impl<'a> Reach<'a> {
 
     /// Each source within the cost limit, with the ticks that it begins with.
     pub(super) fn seeds(&self) -> impl Iterator<Item = (Cell, u128)> {
-        let groups = self.sources.groups().map(|(place, value)| {
-            let head_start = self.task.ticks.flat(value - self.terrain.base);
-            (place, head_start)
-        });
-        let within = groups.filter(|&(_, head_start)| head_start <= self.terrain.limit);
-        within.flat_map(|(place, head_start)| place.cells().map(move |cell| (cell, head_start)))
+        let seeds = self.sources.seeds(self.task.ticks);
+        seeds.filter(|&(_, head_start)| head_start <= self.terrain.limit)
     }
 
     /// Whether all sources have one value, so far from overflow that any mark can be added to it.

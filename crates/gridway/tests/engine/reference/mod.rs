@@ -2,6 +2,7 @@
 
 mod board;
 mod search;
+mod ties;
 mod walk;
 
 use gridway::{Corners, Heading, Moves, Objective, Wrap};

@@ -14,10 +14,9 @@
 mod plane;
 mod prices;
 mod search;
+mod ties;
 mod tile;
 mod wide;
-
-use std::collections::VecDeque;
 
 use fearless_simd::{Level, dispatch};
 
@@ -25,8 +24,8 @@ use self::search::{Scratch, Search};
 use super::aim::Aim;
 use super::reach::Reach;
 use super::terrain::Terrain;
-use crate::field::{Arrivals, Field};
-use crate::parts::{DIRECTIONS, Effort, Outcome, Window};
+use crate::field::{Arrivals, BestMoves, Field};
+use crate::parts::{Effort, Outcome};
 use crate::path::Path;
 use crate::task::Task;
 use crate::ticks::EXACT_LIMIT;
@@ -61,8 +60,10 @@ impl Tiles {
             return Ok(Outcome::NoRoute);
         };
         if let Some(path) = path {
-            begin_routes(search, terrain.window, task.starts.cells());
-            path.trace_back(goal, |cell| self.arrivals.before(terrain.window, cell));
+            let (window, is_free) = (terrain.window, search.has_free_moves);
+            let starts = task.starts.cells().map(|cell| window.position(cell));
+            ties::begin_routes(&mut self.arrivals.arrivals, window, starts, is_free);
+            path.trace_back(goal, |cell| self.arrivals.before(window, cell));
         }
         task.ticks.to_cost(total).map(Outcome::Found)
     }
@@ -74,27 +75,48 @@ impl Tiles {
         effort: &mut Effort,
         field: &mut Field,
     ) -> bool {
-        let (terrain, ticks) = (&reach.terrain, reach.task.ticks);
-        // Near the limit of whole numbers, another search must tell whether there is an overflow.
-        if terrain.base.abs() >= EXACT_LIMIT / 2.0 {
-            return false;
-        }
-        let scratch = self.scratch.get_or_insert_default();
-        let result = field.begin_arrivals(reach.task, terrain.window);
-        let search = Search::new(scratch, terrain, None, effort, result);
-        let Some(search) = run(search, earning, &mut reach.seeds()) else {
+        let window = reach.terrain.window;
+        let result = field.begin_arrivals(reach.task, window);
+        let Some(has_free_moves) = self.spread(reach, earning, effort, result) else {
             *field = Field::default();
             return false;
         };
-        let is_own = |&(cell, head_start): &(Cell, u128)| {
-            let cost = search.result.costs[terrain.window.position(cell)];
-            ticks
-                .to_cost(head_start)
-                .is_ok_and(|own| terrain.base + own == cost)
-        };
-        let starts: Vec<_> = reach.seeds().filter(is_own).map(|seed| seed.0).collect();
-        begin_routes(search, terrain.window, starts.into_iter());
+        let starts = ties::starts(reach, &result.costs)
+            .into_iter()
+            .map(|start| start.1);
+        ties::begin_routes(&mut result.arrivals, window, starts, has_free_moves);
         true
+    }
+
+    /// For each cell, the number of the first source that gives it its cost.
+    pub fn nearest(&mut self, reach: &Reach, effort: &mut Effort) -> Option<Vec<Option<u32>>> {
+        let mut result = Arrivals::default();
+        self.spread(reach, 0, effort, &mut result)?;
+        Some(ties::nearest(reach, &mut result))
+    }
+
+    /// The task must be toward its sources.
+    pub fn best_moves(&mut self, reach: &Reach, effort: &mut Effort) -> Option<BestMoves> {
+        let mut result = Arrivals::default();
+        self.spread(reach, 0, effort, &mut result)?;
+        Some(ties::best_moves(reach, &mut result))
+    }
+
+    /// Writes all costs and arrivals. Unless it gave up, it says whether any move is free.
+    fn spread(
+        &mut self,
+        reach: &Reach,
+        earning: u64,
+        effort: &mut Effort,
+        result: &mut Arrivals,
+    ) -> Option<bool> {
+        // Near the limit of whole numbers, another search must tell whether there is an overflow.
+        if reach.terrain.base.abs() >= EXACT_LIMIT / 2.0 {
+            return None;
+        }
+        let scratch = self.scratch.get_or_insert_default();
+        let search = Search::new(scratch, &reach.terrain, None, effort, result);
+        Some(run(search, earning, &mut reach.seeds())?.has_free_moves)
     }
 }
 
@@ -111,32 +133,4 @@ fn run<'a>(
         false => dispatch!(Level::new(), simd => search.run::<_, false>(simd, seeds)),
     };
     is_done.then_some(search)
-}
-
-/// Makes routes begin on `starts`. Where moves are free, a breadth-first search then keeps one
-/// arrival for each cell, so that its route is the best one with the fewest moves.
-fn begin_routes(search: Search, window: Window, starts: impl Iterator<Item = Cell>) {
-    let (arrivals, mut queue) = (&mut search.result.arrivals, VecDeque::new());
-    for start in starts.map(|cell| window.position(cell)) {
-        arrivals[start] = 0;
-        queue.extend(search.has_free_moves.then_some(start));
-    }
-    if !search.has_free_moves {
-        return;
-    }
-    let mut all = std::mem::replace(arrivals, vec![0; window.len()]);
-    let steps =
-        DIRECTIONS.map(|(down, right)| down as isize * window.cols as isize + right as isize);
-    while let Some(position) = queue.pop_front() {
-        for (direction, step) in steps.into_iter().enumerate() {
-            let next = position.wrapping_add_signed(step);
-            if let Some(ways) = all
-                .get_mut(next)
-                .filter(|ways| **ways >> direction & 1 == 1)
-            {
-                (*ways, arrivals[next]) = (0, 1 << direction);
-                queue.push_back(next);
-            }
-        }
-    }
 }

@@ -22,6 +22,9 @@ const PITCH: usize = SIDE - 1;
 /// Priorities are rounded. This is far more than their error.
 const SLACK: f64 = 1.0 + 1e-14;
 
+/// A route needs the arrivals of few tiles, so it retires none of its first ones, which take 25 MB.
+const KEPT_FOR_ROUTES: usize = 4096;
+
 const UNOPENED: u32 = u32::MAX;
 const RETIRED: u32 = u32::MAX - 1;
 
@@ -55,7 +58,7 @@ pub(super) struct Search<'a> {
     down: usize,
     across: usize,
     /// For each cell of the window. There are costs only if there is no aim.
-    pub result: &'a mut Arrivals,
+    result: &'a mut Arrivals,
     /// The least total of a goal.
     pub best: Option<(u128, Cell)>,
     /// Whether the arrivals may run in circles.
@@ -116,22 +119,10 @@ impl<'a> Search<'a> {
         simd: S,
         seeds: &mut dyn Iterator<Item = (Cell, u128)>,
     ) -> bool {
-        let (window, most) = (
-            self.terrain.window,
-            self.tariff.most_cost * self.tariff.unit(),
-        );
+        let most = self.tariff.most_cost * self.tariff.unit();
         for (cell, ticks) in seeds {
-            let (row, col) = (cell.row - window.top, cell.col - window.left);
-            // A cell on a shared line is in two tiles, or in four.
-            for down in row.saturating_sub(1) / PITCH..self.down.min(row / PITCH + 1) {
-                for across in col.saturating_sub(1) / PITCH..self.across.min(col / PITCH + 1) {
-                    let at = (row - down * PITCH, col - across * PITCH);
-                    self.offer(
-                        simd,
-                        down * self.across + across,
-                        &[(at, Total::<TWO>::new(ticks))],
-                    );
-                }
+            for (index, at) in self.tiles_of(cell) {
+                self.offer(simd, index, &[(at, Total::<TWO>::new(ticks))]);
             }
             if !self.fits() {
                 return false;
@@ -154,9 +145,13 @@ impl<'a> Search<'a> {
             }
             let (sweeper, work) = (&mut self.scratch.sweeper, &mut self.effort.work);
             let changed = sweeper.settle::<S, TWO>(simd, tile, &self.tariff, work);
-            let farthest = self.aim.map_or(0, |aim| aim.farthest(tile.area)) as f64 * self.cheapest;
-            // Once the queue has passed this, no total of the tile can fall.
-            tile.priority = ((tile.highest::<S, TWO>(simd) + farthest) * SLACK).next_up();
+            tile.priority = f64::INFINITY;
+            if self.aim.is_none() || self.opened > KEPT_FOR_ROUTES {
+                let farthest = self.aim.map_or(0, |aim| aim.farthest(tile.area)) as f64;
+                // Once the queue has passed this, no total of the tile can fall.
+                let highest = tile.highest::<S, TWO>(simd) + farthest * self.cheapest;
+                tile.priority = (highest * SLACK).next_up();
+            }
             if tile.priority < f64::INFINITY {
                 let event = (tile.priority.to_bits(), index as u32);
                 self.scratch.queue.push(Reverse(event));
@@ -168,11 +163,21 @@ impl<'a> Search<'a> {
                 return false;
             }
         }
-        for index in 0..self.scratch.places.len() {
-            match self.scratch.places[index] {
-                UNOPENED if self.aim.is_none() => self.write_unreached(index),
-                UNOPENED | RETIRED => {}
-                _ => self.retire::<S, TWO>(simd, index),
+        if self.aim.is_none() || self.tariff.has_free_cells {
+            for index in 0..self.scratch.places.len() {
+                if self.scratch.places[index] == UNOPENED && self.aim.is_none() {
+                    self.write_unreached(index);
+                }
+                self.retire::<S, TWO>(simd, index);
+            }
+        } else {
+            // Only the tiles on the way back from the goal matter.
+            let mut next = self.best.map(|(_, goal)| goal);
+            while let Some(cell) = next {
+                for (index, _) in self.tiles_of(cell) {
+                    self.retire::<S, TWO>(simd, index);
+                }
+                next = self.result.before(self.terrain.window, cell);
             }
         }
         !self.is_inexact && self.best.is_none_or(|(ticks, _)| (ticks as f64) < most)
@@ -194,6 +199,21 @@ impl<'a> Search<'a> {
         let result = self.terrain.window.len().saturating_mul(each);
         let tiles = self.scratch.used.saturating_mul(size_of::<Tile>());
         self.effort.allow(result.saturating_add(tiles)).is_ok()
+    }
+
+    /// The tiles that hold a cell, and where it lies in each. On a shared line there are two or four.
+    fn tiles_of(&self, cell: Cell) -> impl Iterator<Item = (usize, (usize, usize))> + use<> {
+        let (window, across) = (self.terrain.window, self.across);
+        let (row, col) = (cell.row - window.top, cell.col - window.left);
+        let span =
+            |at: usize, count: usize| at.saturating_sub(1) / PITCH..count.min(at / PITCH + 1);
+        let tiles = Window::spanning(span(row, self.down), span(col, across)).cells();
+        tiles.map(move |tile| {
+            (
+                tile.row * across + tile.col,
+                (row - tile.row * PITCH, col - tile.col * PITCH),
+            )
+        })
     }
 
     fn area(&self, index: usize) -> Window {
@@ -297,9 +317,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Writes a tile's part of the result, and frees its place.
+    /// Writes a live tile's part of the result, and frees its place.
     #[inline(never)]
     fn retire<S: Simd, const TWO: bool>(&mut self, simd: S, index: usize) {
+        if self.scratch.places[index] >= RETIRED {
+            return;
+        }
         simd.vectorize(
             #[inline(always)]
             || self.write_out::<S, TWO>(simd, index),
