@@ -72,7 +72,7 @@ impl Overlay {
     pub(super) fn arrows(&self, layout: &Layout, rows: usize, cols: usize) -> Vec<Shape> {
         let every = (ARROW_PITCH / layout.cell_side()).ceil() as usize;
         let size = layout.cell_side() * every as f32 * 0.42;
-        let chosen = table::cells(rows.div_ceil(every), cols.div_ceil(every));
+        let chosen = table::cells((rows / every).max(1), (cols / every).max(1));
         let mut shapes = Vec::new();
         for Cell { row, col } in chosen {
             let cell = Cell::new(

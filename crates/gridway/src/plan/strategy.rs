@@ -237,14 +237,14 @@ pub(super) const ROUTES: &[ForRoutes] = &[
     Candidate {
         name: "buckets",
         handles: ANY_COSTS,
-        budget: |q| suits_tiles(q.task.grid).then(|| 512 + share(q, 2048) + 2 * distance(q)),
+        budget: |q| distance_to_tile(q).map(|steps| share(q, 2048) + 2 * steps),
         run: |k, q, effort, path| k.buckets.route(q.task, q.goals, effort, path),
     },
     // Sweeps inside tiles, for all other costs, charges and moves on open ground.
     Candidate {
         name: "tiles",
         handles: ANY_COSTS,
-        budget: |q| suits_tiles(q.task.grid).then_some(TILES_BUDGET),
+        budget: |q| distance_to_tile(q).map(|_| TILES_BUDGET),
         run: |k, q, effort, path| {
             k.tiles
                 .route(q.task, q.goals, tiles_earning(q.task), effort, path)
@@ -395,18 +395,11 @@ pub(super) const FIELDS: &[ForFields] = &[
         budget: |reach| when(Dial::handles(reach.task) && fills_window(reach)),
         run: |k, reach, effort, field| Ok(Outcome::filled(k.dial.fill(reach, effort, field))),
     },
-    // The tiles write their whole window, so a field that reaches little of it is a list.
+    // The tiles write their whole window, so a field that is shut in a small room is a list.
     Candidate {
         name: "buckets",
         handles: ANY_COSTS,
-        budget: |reach| {
-            let cells = if reach.sources.max_cost.is_finite() {
-                32
-            } else {
-                256
-            };
-            field_suits_tiles(reach).then(|| (reach.terrain.window.len() / cells) as u64)
-        },
+        budget: |reach| field_suits_tiles(reach).then(|| (reach.terrain.window.len() / 256) as u64),
         run: |k, reach, effort, field| k.buckets.fill(reach, effort, field).map(Outcome::filled),
     },
     Candidate {
@@ -595,19 +588,30 @@ fn distance_to_sweep(&Query { task, goals, .. }: &Query) -> Option<u64> {
     (steps >= NEAR && Sweeps::handles(task) && Sweeps::suits(task.grid)).then_some(steps)
 }
 
-/// The steps between the ends if there were no walls, or 0 if one is a set.
-fn distance(query: &Query) -> u64 {
+/// The steps between the ends if there were no walls, where the tiles are likely to pay. They draw
+/// level with the bucket search at about 60 steps. Between sets, that search gets a long first try.
+fn distance_to_tile(query: &Query) -> Option<u64> {
     let ends = query.task.single_ends(query.goals);
-    ends.map_or(0, |[start, goal]| start.manhattan(goal) as u64)
+    let steps = ends.map_or(1024, |[start, goal]| start.manhattan(goal) as u64);
+    (steps >= 64 && suits_tiles(query.task)).then_some(steps)
 }
 
-/// Whether most of the floor is not corridor, and tiles would be mostly full.
-fn suits_tiles(grid: &Grid) -> bool {
-    grid.rows().min(grid.cols()) >= 12 && grid.census().junctions > grid.census().floor / 2
+/// Whether most of the floor is not corridor, and tiles would be mostly full. Whole costs from 0 are
+/// often mostly free floor, where the tiles need a second pass and take half as long again.
+fn suits_tiles(&Task { grid, costs, .. }: &Task) -> bool {
+    let is_open = || grid.census().junctions > grid.census().floor / 2;
+    grid.rows().min(grid.cols()) >= 12 && !(costs.whole && costs.least == 0.0) && is_open()
 }
 
+/// Whether the field is likely to be several tiles across, and to cover a sixteenth of its window.
+/// At a radius of 10 cells the tiles take twice as long as the bucket search, and at 30 two thirds.
 fn field_suits_tiles(reach: &Reach) -> bool {
-    reach.terrain.window.len() >= 40 * 40 && suits_tiles(reach.task.grid)
+    let cells = reach.terrain.window.len();
+    cells >= 40 * 40 && suits_tiles(reach.task) && {
+        let radius = reach.typical_moves();
+        let each = radius.saturating_mul(radius).saturating_mul(3 * 16);
+        radius >= 24 && (each >= cells || reach.sources.cells().nth(cells / each).is_some())
+    }
 }
 
 /// What the bucket search would spend on a cell, in quarters of the tiles' unit of work, which takes
@@ -617,7 +621,7 @@ fn tiles_earning(task: &Task) -> u64 {
     let CostRange { least, most, whole } = task.costs;
     match whole {
         _ if least >= 1.0 && most > 10_000.0 * least => 20,
-        true if least == most || least == 0.0 => 5,
+        true if least == most => 5,
         true => 7,
         false => 10,
     }

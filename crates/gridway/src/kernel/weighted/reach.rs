@@ -40,6 +40,12 @@ impl<'a> Reach<'a> {
         }
     }
 
+    /// How many moves of a typical price are within the cost limit.
+    pub fn typical_moves(&self) -> usize {
+        let moves = self.terrain.limit / self.terrain.typical_move().max(1);
+        usize::try_from(moves).unwrap_or(usize::MAX)
+    }
+
     /// Each source within the cost limit, with the ticks that it begins with.
     pub(super) fn seeds(&self) -> impl Iterator<Item = (Cell, u128)> {
         let seeds = self.sources.seeds(self.task.ticks);

@@ -45,7 +45,7 @@ impl Terrain<'_> {
     }
 
     /// The median move among some cells spread over the window, leaving out those that are free.
-    fn typical_move(&self) -> u128 {
+    pub(in crate::kernel::weighted) fn typical_move(&self) -> u128 {
         let Window {
             top,
             left,
