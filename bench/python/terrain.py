@@ -111,7 +111,7 @@ def race_growth(new_table: NewTable, _: Path) -> None:
 
 def race_stack(new_table: NewTable, mazes: Array) -> None:
     table = new_table("Fields on a stack", ["`field_stack`", "a loop over `field`"])
-    stack = np.tile(mazes, (5, 1, 1))
+    stack = np.resize(mazes, (100_000, 31, 31))
 
     def loop() -> Array:
         costs = np.empty(stack.shape)

@@ -15,7 +15,7 @@ use crate::kernel::{crumble, eight};
 use crate::parts::{Effort, Outcome, UNLIMITED};
 use crate::path::Path;
 use crate::task::{Features as F, Task};
-use crate::{Grid, Objective, Result};
+use crate::{Objective, Result};
 
 pub(super) type RunRoute =
     fn(&mut Planner, &Query, &mut Effort, Option<&mut Path>) -> Result<Outcome>;

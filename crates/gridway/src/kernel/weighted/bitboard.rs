@@ -66,7 +66,7 @@ fn search<S: Simd>(simd: S, grid: &Grid, source: Cell, costs: &mut [f64]) {
         *bits = by_rows(binary, own);
     }
     let unreached = by_rows(unreached, own);
-    for (row, line) in costs.chunks_exact_mut(grid.cols()).enumerate() {
+    for row in 0..grid.rows() {
         let (parity, pair) = (row % 2, row / 2 % PAIRS);
         let odd = if parity == 0 { !own } else { own };
         let mut distances = with_bit(u16x32::splat(simd, 0), odd, 1);
@@ -83,7 +83,12 @@ fn search<S: Simd>(simd: S, grid: &Grid, source: Cell, costs: &mut [f64]) {
                 distance.into()
             };
         }
-        line.copy_from_slice(&all[..line.len()]);
+        // A store of constant length is no call. The next row writes over what runs into it.
+        let rest = &mut costs[row * grid.cols()..];
+        match rest.first_chunk_mut() {
+            Some(whole) => *whole = all,
+            None => rest[..grid.cols()].copy_from_slice(&all[..grid.cols()]),
+        }
     }
 }
 
