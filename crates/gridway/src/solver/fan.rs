@@ -11,7 +11,7 @@ use crate::{Cell, Field, Grid, Objective, Place, Route, Rules, Sources};
 /// Fewer trips than this are never worth a field.
 const FEWEST_TRIPS: usize = 4;
 /// A field takes about as long for this many floor cells as a route does for a unit of its work.
-/// It was chosen by the race "One start" of `scripts/bench fields`.
+/// It is an estimate, which the race "One start" of `scripts/bench fields` puts to the test.
 const CELLS_A_UNIT: u64 = 4;
 /// About how many times dearer a field is under rules that give a route a memory.
 const STATES_A_CELL: u64 = 16;
