@@ -229,34 +229,22 @@ impl<'a> Ties<'a> {
                 true
             });
         }
-        // The kind of the last edge, and after how many multiples it comes round.
-        let mut period = (None, None);
-        graph.edges(
-            grid,
-            from(cell),
-            |_| true,
-            |_, edge| {
-                let edge = edge
-                    .ok()
-                    .filter(|edge| !vertex.is_unheaded || edge.turns == 0);
-                if let Some(
-                    edge @ Edge {
-                        kind: Some(kind), ..
-                    },
-                ) = edge
+        for number in graph.kinds.numbers(&graph.board, cell) {
+            let kind = &graph.kinds.all[number];
+            let period = self.period(cell, kind);
+            graph.edges_of_kind(grid, from(cell), number, |_, edge| {
+                if let Ok(edge) = edge
+                    && (!vertex.is_unheaded || edge.turns == 0)
                 {
                     let mut step = next(edge.to, edge.id, score(&edge));
                     step.is_unheaded &= kind.heading.is_none();
-                    if period.0 != edge.id.kind() {
-                        period = (edge.id.kind(), self.period(cell, kind));
-                    }
                     let rounds = |period| (kind.reach - edge.id.multiple()) / period;
-                    step.arc.copies += period.1.map_or(0, rounds);
+                    step.arc.copies += period.map_or(0, rounds);
                     moves.push(step);
                 }
                 true
-            },
-        );
+            });
+        }
     }
 
     /// After how many multiples a long move is back on `cell`, if it can go on from there.
