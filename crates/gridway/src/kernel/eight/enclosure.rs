@@ -7,7 +7,7 @@ use crate::parts::{BitReader, List, SPAN, reserve_zeroed};
 use crate::{Corners, Mask};
 
 /// The search's work at the first look. Each later one comes at three times as much.
-const FIRST_LOOK: u64 = 64;
+const FIRST_LOOK: u64 = 32;
 /// Beside the square root of the search's work, the flood may visit this many words, and one more
 /// for each [`SHARE`] of that work. That takes about 3% of a search's time.
 const FIRST_VISITS: u64 = 16;
