@@ -43,7 +43,7 @@ pub struct Args {
     suite: Option<PathBuf>,
 
     /// The number of tests in the suite
-    #[arg(long, value_name = "N", default_value_t = 30, requires = "suite")]
+    #[arg(long, value_name = "N", default_value_t = 60, requires = "suite")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_SUITE_TESTS)))]
     count: u16,
 }

@@ -110,10 +110,10 @@ impl Generator<'_> {
     /// A value for one of the problem's numbers, with both extremes likely.
     pub(super) fn number(&self, number: usize, dice: &mut Dice) -> i64 {
         let (least, most) = self.problem.limits.numbers[number].clone().into_inner();
-        match dice.below(8) {
+        match dice.below(9) {
             0 => least,
             1 | 2 => most,
-            3 | 4 => least.saturating_add(dice.within(1..=2) as i64).min(most),
+            3..=5 => least.saturating_add(dice.pick(&[1, 1, 2, 2, 3])).min(most),
             _ => least.saturating_add_unsigned(dice.skewed(most.abs_diff(least))),
         }
     }

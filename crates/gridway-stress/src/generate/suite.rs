@@ -8,18 +8,17 @@ use crate::{Error, Result};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-/// Tenths of a set, from small to large.
-const PLAN: [(Scale, &[Family]); 10] = [
-    (Scale::Tiny, &[Family::Tiny, Family::WalledEnd]),
-    (Scale::Tiny, &[Family::Tricky, Family::NoRoute]),
-    (Scale::Small, &[Family::Tricky]),
-    (Scale::Small, &[Family::Sparse, Family::Dense]),
-    (Scale::Medium, MIXED),
-    (Scale::Medium, MIXED),
-    (Scale::Thin, &[Family::Thin]),
-    (Scale::Large, MIXED),
-    (Scale::Largest, HEAVY),
-    (Scale::Largest, HEAVY),
+/// Twentieths of a set, from small to large. Most mistakes of logic show on small grids, which
+/// cost a site little.
+const PLAN: [(Scale, &[Family], usize); 8] = [
+    (Scale::Tiny, &[Family::Tiny], 1),
+    (Scale::Tiny, &[Family::WalledEnd, Family::Tricky, Family::NoRoute], 2),
+    (Scale::Small, &[Family::Tricky, Family::Sparse, Family::Tricky, Family::Dense], 8),
+    (Scale::Medium, MIXED, 5),
+    (Scale::Thin, &[Family::Thin], 1),
+    (Scale::Large, MIXED, 1),
+    (Scale::Largest, HEAVY, 1),
+    (Scale::Largest, &[Family::Sparse, Family::NoRoute, Family::Dense], 1),
 ];
 
 impl Generator<'_> {
@@ -61,8 +60,9 @@ impl Generator<'_> {
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<String> {
-        let part =
-            |index: usize| PLAN[(index * PLAN.len() / (count - 1).max(1)).min(PLAN.len() - 1)];
+        let parts = PLAN.iter().flat_map(|&(scale, families, share)| std::iter::repeat_n((scale, families), share));
+        let parts: Vec<(Scale, &[Family])> = parts.collect();
+        let part = |index: usize| parts[(index * parts.len() / (count - 1).max(1)).min(parts.len() - 1)];
         let (scale, families) = part(index);
         let turn = (0..index)
             .rev()
@@ -75,7 +75,9 @@ impl Generator<'_> {
             scale.roomier()
         };
         let mut recipe = self.recipe(family, scale, dice);
-        if index == 0 {
+        if part(index) == parts[0] && attempt == 0 && index < self.tiniest().len() {
+            recipe.tiniest = Some(index);
+        } else if index == 0 {
             recipe.size = self.smallest_size(0);
         }
         let (_, cases) = self.cook_or_substitute(recipe, oracle)?;
