@@ -297,7 +297,11 @@ impl<'a> Generator<'a> {
         let Some(mut case) = found else {
             return Ok(None);
         };
-        if family == Family::Tricky && self.problem.has_rules() {
+        // A climb is guided by the route, which says nothing of an answer about every cell.
+        let output = &self.problem.output;
+        let has_guide =
+            self.problem.has_rules() && output.of.is_none() && output.kind != OutputKind::Costs;
+        if family == Family::Tricky && has_guide {
             case = self.climb(case, effort, oracle, dice)?;
         }
         let mut tuned = case.clone();

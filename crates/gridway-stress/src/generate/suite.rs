@@ -12,13 +12,30 @@ use std::hash::{BuildHasher, RandomState};
 /// cost a site little.
 const PLAN: [(Scale, &[Family], usize); 8] = [
     (Scale::Tiny, &[Family::Tiny], 1),
-    (Scale::Tiny, &[Family::WalledEnd, Family::Tricky, Family::NoRoute], 2),
-    (Scale::Small, &[Family::Tricky, Family::Sparse, Family::Tricky, Family::Dense], 8),
+    (
+        Scale::Tiny,
+        &[Family::WalledEnd, Family::Tricky, Family::NoRoute],
+        2,
+    ),
+    (
+        Scale::Small,
+        &[
+            Family::Tricky,
+            Family::Sparse,
+            Family::Tricky,
+            Family::Dense,
+        ],
+        8,
+    ),
     (Scale::Medium, MIXED, 5),
     (Scale::Thin, &[Family::Thin], 1),
     (Scale::Large, MIXED, 1),
     (Scale::Largest, HEAVY, 1),
-    (Scale::Largest, &[Family::Sparse, Family::NoRoute, Family::Dense], 1),
+    (
+        Scale::Largest,
+        &[Family::Sparse, Family::NoRoute, Family::Dense],
+        1,
+    ),
 ];
 
 impl Generator<'_> {
@@ -60,9 +77,12 @@ impl Generator<'_> {
         oracle: &mut Oracle,
         dice: &mut Dice,
     ) -> Result<String> {
-        let parts = PLAN.iter().flat_map(|&(scale, families, share)| std::iter::repeat_n((scale, families), share));
+        let parts = PLAN
+            .iter()
+            .flat_map(|&(scale, families, share)| std::iter::repeat_n((scale, families), share));
         let parts: Vec<(Scale, &[Family])> = parts.collect();
-        let part = |index: usize| parts[(index * parts.len() / (count - 1).max(1)).min(parts.len() - 1)];
+        let part =
+            |index: usize| parts[(index * parts.len() / (count - 1).max(1)).min(parts.len() - 1)];
         let (scale, families) = part(index);
         let turn = (0..index)
             .rev()
