@@ -71,7 +71,7 @@ pub fn place(solver: &mut Solver, question: &mut Question) -> Result<Outcome> {
             .names()
             .uses(place, |term| *term == Term::Found(finding))
     };
-    if needs(Finding::Route) || needs(Finding::Routes) {
+    if needs(Finding::Route) {
         if let Some(reason) = question.narrow_ends()? {
             return Ok(Outcome::ruled_out(reason));
         }
