@@ -142,7 +142,7 @@ fn a_suite_runs_from_small_to_largest_without_repeats() {
         }
         let size =
             |index: usize| Size::of(&problem.parse(tests[index].input.as_bytes()).unwrap()[0]);
-        assert!(size(0).cells() <= size(9).cells(), "{}", problem.id);
+        assert!(size(0).cells() <= size(11).cells(), "{}", problem.id);
         assert_eq!(size(11), generator.largest_size(), "{}", problem.id);
     }
 }
