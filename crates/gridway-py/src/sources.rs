@@ -11,10 +11,13 @@ use crate::places::{Places, tuple};
 use crate::question::Question;
 use crate::values::number;
 
+/// Sources with their starting values.
+type Valued = Vec<(Cell, f64)>;
+
 /// The arguments of `Grid.field` that are not rules.
 pub struct Spread {
     /// Empty unless the sources have starting values.
-    valued: Vec<(Cell, f64)>,
+    valued: Valued,
     /// Where each of those comes in the user's list, if there is one.
     pub numbers: Vec<usize>,
     pub max_cost: f64,
@@ -78,7 +81,7 @@ fn valued_cells(
     places: &Places,
     sources: Option<&Bound<PyAny>>,
     values: &Bound<PyAny>,
-) -> Result<(Vec<(Cell, f64)>, Vec<usize>)> {
+) -> Result<(Valued, Vec<usize>)> {
     let listed = sources
         .map(|cells| places.cells("sources", cells))
         .transpose()?;
