@@ -31,6 +31,10 @@ pub(super) fn has_word(text: &str) -> bool {
 
 /// Like [`has_word`], for letters that pass `is_odd`. In a script such as Hangul, one is enough.
 fn has_word_of(text: &str, is_odd: impl Fn(char) -> bool) -> bool {
+    // Most rows have no letter at all, which this loop finds many bytes at a time.
+    if text.bytes().fold(0, u8::max) < b'A' {
+        return false;
+    }
     let mut runs = text.split(|c: char| !c.is_alphabetic() && c != UNDECODED);
     runs.any(|run| {
         let mut odd = run
@@ -129,10 +133,19 @@ fn text_lines<'s, 'a: 's>(
     doubt.map_or(Ok(taken), |line| Err(doubtful(line)))
 }
 
-/// A short cut for most maps: the line has no symbol that the next one lacks.
+/// A short cut for most maps: the line has no symbol that the next one lacks, or is as long as
+/// that and adds only walls, floor and ends.
 fn is_plainly_row(line: &Line, next: &Line) -> bool {
+    /// A line of digits that is longer than this is no title.
+    const LONGEST_NUMBER: usize = 20;
     let (own, other) = (head(line.text), head(next.text));
-    !has_word(own) && !is_rule(own) && own.chars().all(|c| !c.is_numeric() && other.contains(c))
+    let is_as_long = line.text.len() == next.text.len() && !own.contains(' ');
+    let has_digits = is_as_long && own.len() > LONGEST_NUMBER && other.contains(char::is_numeric);
+    let is_cell = |c: char| match c.is_numeric() {
+        true => has_digits,
+        false => other.contains(c) || is_as_long && (MAP_LETTERS.contains(c) || is_usual(c)),
+    };
+    !has_word(own) && !is_rule(own) && own.chars().all(is_cell)
 }
 
 fn doubtful(line: &Line) -> Error {

@@ -132,12 +132,9 @@ pub(super) fn detect(lines: &[Line], hints: &Hints) -> Option<Separator> {
             .walls
             .iter()
             .any(|wall| wall.as_bytes() == [separator.byte()]);
-        let is_floor = *separator == Separator::Spaces && are_walls_of_digits(&rows, hints);
-        !is_wall
-            && !is_floor
-            && rows
-                .iter()
-                .any(|row| row.as_bytes().contains(&separator.byte()))
+        let is_floor = || *separator == Separator::Spaces && are_walls_of_digits(&rows, hints);
+        let is_used = |row: &&str| row.as_bytes().contains(&separator.byte());
+        !is_wall && rows.iter().any(is_used) && !is_floor()
     };
     let mut possible = Separator::ALL.into_iter().filter(is_possible);
     let suitable = possible.clone().find(|separator| separator.suits(&rows));

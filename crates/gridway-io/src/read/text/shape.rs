@@ -69,8 +69,7 @@ impl Shape {
             }
         } else {
             shape.remove_indentation(rows, is_framed, literal);
-            let has_no_blank_rows = is_framed && shape.has_other_floor(rows, alphabet);
-            shape.place_blank_lines(rows, is_framed, has_no_blank_rows, size);
+            shape.place_blank_lines(rows, alphabet, is_framed, size);
             shape.pad(rows, is_framed, size)?;
         }
         check_size(shape.spans.len(), shape.cols, usize::MAX)?;
@@ -202,8 +201,8 @@ impl Shape {
     fn place_blank_lines(
         &mut self,
         rows: &[Row],
+        alphabet: &Alphabet,
         is_framed: bool,
-        has_no_blank_rows: bool,
         size: Option<SizeLine>,
     ) {
         let (first, last) = match is_framed {
@@ -212,11 +211,12 @@ impl Shape {
         };
         let blanks = last + 1 - first - self.spans.len();
         let are_layout = match size {
+            _ if blanks == 0 => true,
             Some(size) if size.cols_for(last + 1 - first).is_some() => false,
             Some(_) => true,
-            None => has_no_blank_rows || self.is_double_spaced(),
+            None => self.is_double_spaced() || is_framed && self.has_other_floor(rows, alphabet),
         };
-        if blanks == 0 || are_layout {
+        if are_layout {
             return self.note_blank_lines();
         }
         self.has_gap = is_framed;
