@@ -26,7 +26,7 @@ pub(crate) struct Board<'p> {
     /// By definition, once it has been worked out.
     named: Vec<Option<Arc<Mask>>>,
     /// By finding, after the search.
-    found: [Option<Arc<Mask>>; 2],
+    found: [Option<Arc<Mask>>; 3],
     /// The cost of reaching each cell, after the search.
     pub costs: Vec<f64>,
     depth: usize,

@@ -81,10 +81,12 @@ pub(crate) enum Finding {
     Reached,
     /// Those of one best route.
     Route,
+    /// Those of any best route.
+    Routes,
 }
 
 /// The first four are those of the command line, and of version 1.
-const KEYWORDS: [(&str, Term); 14] = [
+const KEYWORDS: [(&str, Term); 15] = [
     ("top-left", Term::Block(Band::First, Band::First)),
     ("bottom-right", Term::Block(Band::Last, Band::Last)),
     ("edge", Term::Edge),
@@ -99,6 +101,7 @@ const KEYWORDS: [(&str, Term); 14] = [
     ("to", Term::End(1)),
     ("reached", Term::Found(Finding::Reached)),
     ("route", Term::Found(Finding::Route)),
+    ("best-routes", Term::Found(Finding::Routes)),
 ];
 const COMMAND_LINE_KEYWORDS: usize = 4;
 

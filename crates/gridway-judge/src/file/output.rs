@@ -28,7 +28,7 @@ pub fn output(file: &schema::File, names: Names, rules: &mut Rules) -> Result<Ou
         Ok::<_, Fault>(place)
     });
     let of = of.transpose()?;
-    let is_of_route = |term: &Term| *term == Term::Found(Finding::Route);
+    let is_of_route = |term: &Term| matches!(term, Term::Found(Finding::Route | Finding::Routes));
     let needs_goal = match &of {
         Some(of) => names.uses(of, is_of_route),
         None => kind != OutputKind::Costs && value != Quantity::Gap,

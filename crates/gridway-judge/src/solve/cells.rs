@@ -71,7 +71,7 @@ pub fn place(solver: &mut Solver, question: &mut Question) -> Result<Outcome> {
             .names()
             .uses(place, |term| *term == Term::Found(finding))
     };
-    if needs(Finding::Route) {
+    if needs(Finding::Route) || needs(Finding::Routes) {
         if let Some(reason) = question.narrow_ends()? {
             return Ok(Outcome::ruled_out(reason));
         }
@@ -81,6 +81,12 @@ pub fn place(solver: &mut Solver, question: &mut Question) -> Result<Outcome> {
         };
         let cells = question.board.of_cells(route.path())?;
         question.board.record(Finding::Route, cells);
+        if needs(Finding::Routes)
+            && let Some(best) =
+                solver.best_routes(&query.grid, &query.rules, &query.from, &query.to)?
+        {
+            question.board.record(Finding::Routes, best.cells().clone());
+        }
     }
     if needs(Finding::Reached) {
         open_doors(solver, question)?;

@@ -10,7 +10,7 @@ use gridway_judge::{OutputKind, Problem, Standard, Verdict, built_in, built_in_f
 #[test]
 fn every_file_passes_its_trial_with_a_legal_sample() {
     let problems = built_in();
-    assert!(problems.len() >= 125);
+    assert!(problems.len() >= 126);
     for problem in problems {
         let id = &problem.id;
         let file = built_in_file(id).expect("a file is named after its id");

@@ -164,6 +164,33 @@ pub fn number(id: &str, case: &Case, board: &Board) -> Option<i64> {
                 }
             }
         }
+        "aoc-2024-16-part2" => {
+            let costs = |starts: Vec<(At, usize)>| {
+                spread(starts, |(at, way)| {
+                    let ahead = board
+                        .around(at, &[FOUR[way]], "#")
+                        .into_iter()
+                        .map(|to| ((to, way), 1));
+                    ahead
+                        .chain([1, 3].map(|by| ((at, (way + by) % 4), 1000)))
+                        .collect()
+                })
+            };
+            let (there, back) = (
+                costs(vec![(board.all("S")[0], 0)]),
+                costs((0..4).map(|way| (board.all("E")[0], way)).collect()),
+            );
+            let through = |(&(at, way), cost): (&(At, usize), &i64)| {
+                Some((cost + back.get(&(at, (way + 2) % 4))?, at))
+            };
+            let totals = BTreeSet::from_iter(there.iter().filter_map(through));
+            Some(
+                totals
+                    .iter()
+                    .filter(|total| total.0 == totals.first().unwrap().0)
+                    .count() as i64,
+            )
+        }
         other => panic!("{other} has no model"),
     }
 }
