@@ -54,7 +54,7 @@ impl Hadlock {
         effort.allow(2 * Front::bytes(floor))?;
         Ok(match task.single_ends(goals) {
             Some(ends) => self.both_ways(floor, ends, visit_cost, effort, path),
-            None => self.to_each(floor, [task.starts, goals], visit_cost, effort, path),
+            None => self.search_each(floor, [task.starts, goals], visit_cost, effort, path),
         })
     }
 
@@ -103,7 +103,7 @@ impl Hadlock {
     }
 
     /// Searches to each cell of the smaller end from the other, one chessboard colour at a time.
-    fn to_each(
+    fn search_each(
         &mut self,
         floor: &Mask,
         ends: [&Place; 2],
