@@ -11,6 +11,7 @@
 //! race.print();
 //! ```
 
+mod a_star;
 mod answer;
 mod options;
 mod peak;
@@ -22,6 +23,7 @@ mod weighted;
 #[cfg(feature = "files")]
 pub mod scenario;
 
+pub use a_star::PlainAStar;
 pub use answer::Answer;
 pub use options::Options;
 pub use peak::Peak;

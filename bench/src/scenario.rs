@@ -1,4 +1,4 @@
-//! Game maps with their trips, and the `pathfinding` crate's A* to race on them.
+//! Game maps with their trips, and the searches to race on them.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -8,15 +8,11 @@ use gridway::{Cell, Grid, Moves};
 use gridway_io::read;
 use gridway_maps::{Ends, Family};
 
-use crate::{Answer, Options, shared};
+use crate::{Answer, Options, PlainAStar, shared};
 
-/// A rival is too slow for a whole scenario, so both sides run this many of its trips.
+/// How many evenly spaced trips make up a [`Scenario::sample`], and a race.
 const SAMPLE_TRIPS: usize = 100;
-/// The clock is read once for this many trips, and each such lap counts at its fastest.
-const TRIPS_A_LAP: usize = 10;
-/// Before each of its runs, gridway makes other trips for up to this long, so that the caches hold
-/// what they would in steady use, and not the sample's own cells.
-const WARM_UP: Duration = Duration::from_millis(20);
+const RACE_TRIPS: usize = 300;
 const GENERATED_TRIPS: usize = 1000;
 const GENERATED: [Family; 6] = [
     Family::Caves,
@@ -29,7 +25,6 @@ const GENERATED: [Family; 6] = [
 
 /// A start and a goal.
 pub type Trip = (Cell, Cell);
-type Costs = Vec<Option<f64>>;
 
 /// A map and the trips to make on it.
 pub struct Scenario {
@@ -37,11 +32,10 @@ pub struct Scenario {
     pub name: String,
     /// The map.
     pub grid: Grid,
-    /// Evenly spaced among all the trips. Both sides of a race make these.
+    /// Evenly spaced among all the trips. For the slowest rivals.
     pub sample: Vec<Trip>,
-    /// The other trips, shuffled.
-    pub rest: Vec<Trip>,
-    runs: usize,
+    /// All of them.
+    pub trips: Vec<Trip>,
 }
 
 impl Scenario {
@@ -59,11 +53,11 @@ impl Scenario {
         let maps = sets.flat_map(|set| listing(&set));
         let maps = maps.filter(|path| path.extension().is_some_and(|ending| ending == "map"));
         maps.filter(|map| wants(&stem(map)))
-            .map(|map| Self::read(&map, options))
+            .map(|map| Self::read(&map))
             .collect()
     }
 
-    fn read(path: &Path, options: &Options) -> Self {
+    fn read(path: &Path) -> Self {
         let map = read::from_path(path, &Default::default()).expect("the map is well formed");
         let text = std::fs::read(path.with_extension("map.scen")).expect("a map has a scenario");
         let trips = read::scenario::parse(text).expect("the scenario is well formed");
@@ -71,7 +65,7 @@ impl Scenario {
         let grid = map
             .grid(None, false)
             .expect("the format says what is a wall");
-        Self::new(stem(path), grid, trips, options)
+        Self::new(stem(path), grid, trips)
     }
 
     fn generate(family: Family, options: &Options) -> Self {
@@ -80,79 +74,68 @@ impl Scenario {
         let (floor, mut rng) = (grid.floor().cells().collect::<Vec<_>>(), Rng::with_seed(1));
         let mut cell = || floor[rng.usize(..floor.len())];
         let trips = (0..GENERATED_TRIPS).map(|_| (cell(), cell())).collect();
-        Self::new(family.name().into(), grid, trips, options)
+        Self::new(family.name().into(), grid, trips)
     }
 
-    fn new(name: String, grid: Grid, trips: Vec<Trip>, options: &Options) -> Self {
-        let (count, wanted) = (trips.len(), SAMPLE_TRIPS);
-        let (mut sample, mut rest) = (Vec::new(), Vec::new());
-        for (at, trip) in trips.into_iter().enumerate() {
-            let is_due = 2 * at * wanted >= (2 * sample.len() + 1) * count;
-            if is_due { &mut sample } else { &mut rest }.push(trip);
-        }
-        Rng::with_seed(1).shuffle(&mut rest);
+    fn new(name: String, grid: Grid, trips: Vec<Trip>) -> Self {
+        let sample = spaced(&trips, SAMPLE_TRIPS).collect();
         Self {
             name,
             grid,
             sample,
-            rest,
-            runs: options.runs,
+            trips,
         }
     }
 
-    /// The mean times of `ours` and of the crate's A* on the sample, which they run in turns.
+    /// The mean time of a race's trips. Each is made once, and nothing is warmed up.
+    pub fn time(&self, solve: impl FnMut(Trip) -> Option<f64>) -> Timed {
+        let started = Instant::now();
+        let costs: Vec<_> = spaced(&self.trips, RACE_TRIPS).map(solve).collect();
+        let mean = started.elapsed() / costs.len() as u32;
+        Timed { mean, costs }
+    }
+
+    /// The time of A* on flat arrays, which builds no route.
+    pub fn time_a_star(&self, moves: Moves) -> Timed {
+        let mut search = PlainAStar::new(&self.grid);
+        self.time(|(start, goal)| match moves {
+            Moves::Eight => search.eight_moves(start, goal),
+            _ => search.four_moves(start, goal).map(f64::from),
+        })
+    }
+
+    /// The time of the `pathfinding` crate's A*.
+    pub fn time_crate(&self, moves: Moves) -> Timed {
+        let rival = Rival::new(&self.grid);
+        self.time(|trip| match moves {
+            Moves::Eight => rival.eight_moves(trip),
+            _ => rival.four_moves(trip),
+        })
+    }
+
+    /// The contestants' mean times.
     ///
     /// # Panics
     /// If a cost differs.
-    pub fn race(&self, moves: Moves, mut ours: impl FnMut(Trip) -> Option<f64>) -> [Duration; 2] {
-        let rival = Rival::new(&self.grid);
-        let mut laps = [(); 2].map(|()| self.unrun_laps());
-        for _ in 0..self.runs {
-            let our_costs = self.run_warm(&mut laps[0], &mut ours);
-            let costs = match moves {
-                Moves::Eight => self.run(&mut laps[1], |trip| rival.eight_moves(trip)),
-                _ => self.run(&mut laps[1], |trip| rival.four_moves(trip)),
-            };
-            assert!(our_costs.agrees(&costs), "{}: the costs differ", self.name);
-        }
-        laps.map(|laps| self.mean(&laps))
+    pub fn compare(&self, results: &[Timed]) -> Vec<Duration> {
+        let agree = results
+            .iter()
+            .all(|result| result.costs.agrees(&results[0].costs));
+        assert!(agree, "{}: the costs differ", self.name);
+        results.iter().map(|result| result.mean).collect()
     }
+}
 
-    /// The mean time of `solve` on the sample, taken as in a race.
-    pub fn time(&self, mut solve: impl FnMut(Trip) -> Option<f64>) -> Duration {
-        let mut laps = self.unrun_laps();
-        for _ in 0..self.runs {
-            self.run_warm(&mut laps, &mut solve);
-        }
-        self.mean(&laps)
-    }
+/// One contestant's pass over a scenario.
+pub struct Timed {
+    /// The time of one trip.
+    pub mean: Duration,
+    costs: Vec<Option<f64>>,
+}
 
-    fn unrun_laps(&self) -> Vec<Duration> {
-        vec![Duration::MAX; self.sample.len().div_ceil(TRIPS_A_LAP)]
-    }
-
-    fn mean(&self, laps: &[Duration]) -> Duration {
-        laps.iter().sum::<Duration>() / self.sample.len() as u32
-    }
-
-    fn run_warm(&self, laps: &mut [Duration], mut solve: impl FnMut(Trip) -> Option<f64>) -> Costs {
-        let started = Instant::now();
-        for &trip in self.rest.iter().take_while(|_| started.elapsed() < WARM_UP) {
-            solve(trip);
-        }
-        self.run(laps, solve)
-    }
-
-    /// Runs the sample once, and keeps the fastest time of each lap.
-    fn run(&self, laps: &mut [Duration], mut solve: impl FnMut(Trip) -> Option<f64>) -> Costs {
-        let mut costs = Vec::with_capacity(self.sample.len());
-        for (trips, fastest) in self.sample.chunks(TRIPS_A_LAP).zip(laps) {
-            let started = Instant::now();
-            costs.extend(trips.iter().map(|&trip| solve(trip)));
-            *fastest = started.elapsed().min(*fastest);
-        }
-        costs
-    }
+fn spaced(trips: &[Trip], most: usize) -> impl Iterator<Item = Trip> {
+    let count = most.min(trips.len());
+    (0..count).map(move |at| trips[(2 * at + 1) * trips.len() / (2 * count)])
 }
 
 fn listing(folder: &Path) -> Vec<PathBuf> {

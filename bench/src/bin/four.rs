@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use gridway::{Grid, Mask, Objective, Place, Route, Rules, Solver};
-use gridway_bench::{Options, PlainQueue, Race, fastest_in_turns};
+use gridway_bench::{Options, PlainAStar, PlainQueue, Race, fastest_in_turns};
 use gridway_maps::{Ends, Family, Map};
 use pathfinding::prelude::{astar, bfs};
 
@@ -49,15 +49,26 @@ fn minimum(solver: &mut Solver, grid: &Grid, rules: &Rules, map: &Map) -> Option
 }
 
 fn steps(options: &Options) {
-    let race = Race::new(options, "Fewest steps", &["gridway", "plain queue"]);
+    let race = Race::new(options, "Fewest steps", &["gridway", "BFS", "flat A*"]).against_fastest();
     let (mut solver, rules) = (Solver::new(), Rules::new());
-    each_map(race, &Family::ALL, options, |race, case, map, grid| {
-        let mut queue = PlainQueue::new(map);
-        let mut ours = || minimum(&mut solver, grid, &rules, map);
-        let mut plain = || queue.steps(map.start, map.goal);
-        let (_, times) = fastest_in_turns(case, options.runs, &mut [&mut ours, &mut plain]);
-        race.record(&format!("{case} ({})", solver.report().kernel()), times);
-    });
+    each_map(
+        race,
+        &Family::with_hostile(),
+        options,
+        |race, case, map, grid| {
+            let mut queue = PlainQueue::new(map);
+            let mut ours = || minimum(&mut solver, grid, &rules, map);
+            let mut plain = || queue.steps(map.start, map.goal);
+            let mut search = PlainAStar::new(grid);
+            let mut a_star = || search.four_moves(map.start, map.goal);
+            let (_, times) = fastest_in_turns(
+                case,
+                options.runs,
+                &mut [&mut ours, &mut plain, &mut a_star],
+            );
+            race.record(&format!("{case} ({})", solver.report().kernel()), times);
+        },
+    );
 }
 
 fn peers(options: &Options) {
@@ -112,7 +123,8 @@ fn turns(options: &Options) {
 
 /// Maps drawn to make a kernel slow, or to make the planner choose badly or late.
 fn hostile(options: &Options) {
-    let mut race = Race::new(options, "Hostile maps", &["gridway", "plain queue"]);
+    let mut race =
+        Race::new(options, "Drawn maps", &["gridway", "BFS", "flat A*"]).against_fastest();
     let (mut solver, rules, side) = (Solver::new(), Rules::new(), options.size_or(SIDE));
     let family = |family: Family, scale: usize| {
         let map = family.generate(
@@ -123,24 +135,15 @@ fn hostile(options: &Options) {
         );
         move |row: usize, col: usize| map.is_wall(row / scale, col / scale)
     };
-    let (maze, snake, stairs) = (
-        family(Family::Maze, 1),
-        family(Family::SnakeCols, 1),
-        family(Family::Stairs, 1),
-    );
-    let cases: [(&str, IsWall); 9] = [
-        ("maze, doubled", &family(Family::Maze, 2)),
+    let (snake, stairs) = (family(Family::SnakeCols, 1), family(Family::Stairs, 1));
+    let cases: [(&str, IsWall); 6] = [
         ("snake-cols, doubled", &family(Family::SnakeCols, 2)),
         ("stairs, doubled", &family(Family::Stairs, 2)),
-        ("spiral, tripled", &family(Family::Spiral, 3)),
         ("pillars", &|row, col| {
             row % 2 == 1 && col % 2 == 1 && row + col + 2 < 2 * side
         }),
         ("open ground, then a snake", &|row, col| {
             col > side / 2 && snake(row, col)
-        }),
-        ("open ground, then a maze", &|row, col| {
-            row > side / 2 && maze(row, col)
         }),
         ("a snake with short cuts", &|row, col| {
             snake(row, col) && (col % 4 != 1 || row % 97 != 50)
@@ -162,7 +165,13 @@ fn hostile(options: &Options) {
             steps.expect("the trip is legal").map(|steps| steps as u32)
         };
         let mut plain = || flat.steps_to(|cell| cell == flat.goal, &mut scratch);
-        let (_, times) = fastest_in_turns(case, options.runs, &mut [&mut ours, &mut plain]);
+        let mut search = PlainAStar::new(&grid);
+        let mut a_star = || search.four_moves(ends[0], ends[1]);
+        let (_, times) = fastest_in_turns(
+            case,
+            options.runs,
+            &mut [&mut ours, &mut plain, &mut a_star],
+        );
         race.record(&format!("{case} ({})", solver.report().kernel()), times);
     }
     race.print();
@@ -170,7 +179,8 @@ fn hostile(options: &Options) {
 
 /// From a floor cell near the middle to any floor cell of the border.
 fn to_the_edge(options: &Options) {
-    let mut race = Race::new(options, "Middle to edge", &["gridway", "plain queue"]);
+    let mut race =
+        Race::new(options, "Middle to edge", &["gridway", "BFS", "flat A*"]).against_fastest();
     let (mut solver, rules, side) = (Solver::new(), Rules::new(), options.size_or(SIDE));
     for family in Family::TEN {
         if !race.wants(family.name()) {
@@ -190,20 +200,22 @@ fn to_the_edge(options: &Options) {
             let steps = solver.cost(&grid, &rules, map.start, Place::edge());
             steps.expect("the trip is legal").map(|steps| steps as u32)
         };
-        let mut scratch = Default::default();
-        race.run(
-            family.name(),
-            &mut [&mut ours, &mut || {
-                flat.steps_to(|cell| flat.on_edge[cell as usize], &mut scratch)
-            }],
-        );
+        let (mut scratch, mut search) = (Default::default(), PlainAStar::new(&grid));
+        let mut plain = || flat.steps_to(|cell| flat.on_edge[cell as usize], &mut scratch);
+        let mut a_star = || search.steps_to_edge(map.start);
+        race.run(family.name(), &mut [&mut ours, &mut plain, &mut a_star]);
     }
     race.print();
 }
 
 /// A thousand routes, each across a map of its own.
 fn small_maps(options: &Options) {
-    let mut race = Race::new(options, "1000 maps of 31×31", &["gridway", "plain queue"]);
+    let mut race = Race::new(
+        options,
+        "1000 maps of 31×31",
+        &["gridway", "BFS", "flat A*"],
+    )
+    .against_fastest();
     let (mut solver, rules, mut route) = (Solver::new(), Rules::new(), Route::default());
     for family in [Family::Open, Family::Random30, Family::Maze, Family::Loops] {
         if !race.wants(family.name()) {
@@ -226,7 +238,14 @@ fn small_maps(options: &Options) {
                 .map(|queue| queue.steps((0, 0), (30, 30)))
                 .sum()
         };
-        race.run(family.name(), &mut [&mut ours, &mut plain]);
+        let mut searches: Vec<PlainAStar> = grids.iter().map(PlainAStar::new).collect();
+        let mut a_star = || {
+            searches
+                .iter_mut()
+                .map(|search| search.four_moves((0, 0), (30, 30)))
+                .sum()
+        };
+        race.run(family.name(), &mut [&mut ours, &mut plain, &mut a_star]);
     }
     race.print();
 }

@@ -61,8 +61,7 @@ fn main() {
         options: Options::from_args(),
         folder: TempDir::new().expect("a temporary folder"),
     };
-    bench.ghost_ship("Ghost ship", &Family::TEN);
-    bench.ghost_ship("Other decks", &Family::ALL[Family::TEN.len()..]);
+    bench.ghost_ship();
     bench.rules();
     bench.published_mirrors();
     bench.memory();
@@ -74,18 +73,21 @@ struct Bench {
 }
 
 impl Bench {
-    fn ghost_ship(&self, title: &str, families: &[Family]) {
-        let mut rivals = vec![("textbook C++", cpp("ghost_ship.cpp"))];
+    fn ghost_ship(&self) {
+        let mut rivals = vec![
+            ("C++ BFS", cpp("ghost_ship.cpp")),
+            ("C++ A*", cpp("ghost_ship_a_star.cpp")),
+        ];
         let published = shared("baselines/ghost_ship.cpp");
         rivals.extend(published.map(|source| ("published C++", source)));
         let mut names = vec!["gridway"];
         names.extend(rivals.iter().map(|rival| rival.0));
         names.push("`wc -l`");
 
-        let mut race = Race::new(&self.options, title, &names);
+        let mut race = Race::new(&self.options, "Ghost ship", &names);
         let side = self.options.size_or(1500);
-        for (&family, ends) in families
-            .iter()
+        for (family, ends) in Family::with_hostile()
+            .into_iter()
             .flat_map(|one| Ends::ALL.map(|ends| (one, ends)))
         {
             let case = format!("{}, {}", family.name(), ends.name());

@@ -1,4 +1,4 @@
-//! Prepared game maps, against the `pathfinding` crate's A*. Routes are built.
+//! Prepared game maps, against A* on flat arrays. Routes are built.
 //!
 //! The words `eight` and `four` choose the moves.
 
@@ -6,18 +6,18 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use gridway::{Method, Moves, Prepared, Route, Solver};
-use gridway_bench::scenario::{Scenario, Trip};
+use gridway_bench::scenario::Scenario;
 use gridway_bench::{Options, Race};
 
 const HEADER: &str = "\
-| Map | Method | Preparing, ms | In the crate's queries | Loading, ms | Memory, MB | File, MB \
-| Mean query, µs | Slowest, µs | Pays after |
-| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
+| Map | Method | Preparing, ms | In A* queries | Loading, ms | Memory, MB | File, MB \
+| Gain | Pays after |
+| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |";
 
 fn main() {
     let options = Options::from_args();
     for (title, moves) in [("Eight moves", Moves::Eight), ("Four moves", Moves::Four)] {
-        let mut race = Race::new(&options, title, &["gridway", "pathfinding"]);
+        let mut race = Race::new(&options, title, &["gridway", "flat A*"]);
         let scenarios = Scenario::all(&options, |name| race.wants(name));
         let lines: Vec<_> = scenarios
             .iter()
@@ -38,33 +38,25 @@ fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
     let (map, loading) = timed(|| Prepared::from_bytes(&bytes).expect("the bytes are whole"));
 
     let (rules, mut solver, mut route) = (map.rules(), Solver::new(), Route::default());
-    let mut solve = |(start, goal): Trip| {
+    let prepared = scenario.time(|(start, goal)| {
         let found = map.route_into(&mut solver, &rules, start, goal, &mut route);
         found.expect("the trip is legal").then(|| route.cost())
-    };
-    let mut pass = |trips: &[Trip]| trips.iter().map(|&trip| timed(|| solve(trip)).1).collect();
-    let others: Vec<Duration> = pass(&scenario.rest);
-    let again: Vec<Duration> = pass(&scenario.rest);
-    let [ours, rival] = scenario.race(moves, &mut solve);
-    race.record(&scenario.name, vec![ours, rival]);
-    // The lesser of two times leaves out the moments when the system had the core.
-    let others = others
-        .iter()
-        .zip(&again)
-        .map(|(one, other)| *one.min(other));
-    let total = others.clone().sum::<Duration>() + ours * scenario.sample.len() as u32;
-    let mean = total / (others.len() + scenario.sample.len()) as u32;
-
+    });
+    let mut solver = Solver::new();
     let unprepared = scenario.time(|(start, goal)| {
-        let found = solver.route_into(map.grid(), &rules, start, goal, &mut route);
+        let found = solver.route_into(&scenario.grid, &rules, start, goal, &mut route);
         found.expect("the trip is legal").then(|| route.cost())
     });
+    let times = scenario.compare(&[prepared, scenario.time_a_star(moves), unprepared]);
+    let (ours, rival, unprepared) = (times[0], times[1], times[2]);
+    race.record(&scenario.name, vec![ours, rival]);
+
     let pays_after = match map.method() != Method::Regions && ours < unprepared {
         true => format!("{:.0}", preparing.div_duration_f64(unprepared - ours)),
         false => "never".into(),
     };
     format!(
-        "| {} | {} | {:.1} | {:.0} | {:.1} | {:.1} | {:.1} | {:.2} | {:.1} | {pays_after} |",
+        "| {} | {} | {:.1} | {:.0} | {:.1} | {:.1} | {:.1} | {:.1}× | {pays_after} |",
         scenario.name,
         map.method(),
         preparing.as_secs_f64() * 1e3,
@@ -72,8 +64,7 @@ fn measure(scenario: &Scenario, moves: Moves, race: &mut Race) -> String {
         loading.as_secs_f64() * 1e3,
         map.memory() as f64 / 1e6,
         bytes.len() as f64 / 1e6,
-        mean.as_secs_f64() * 1e6,
-        others.max().unwrap_or(ours).as_secs_f64() * 1e6,
+        unprepared.div_duration_f64(ours),
     )
 }
 

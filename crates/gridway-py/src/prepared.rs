@@ -102,7 +102,7 @@ impl Prepared {
         }
     }
 
-    /// How it answers: "hubs", or past the budget the slower "landmarks" or "regions".
+    /// How it answers: "hubs", or past the budget the slower "regions".
     #[getter]
     fn method(&self) -> String {
         self.prepared.method().to_string()

@@ -150,7 +150,7 @@ pub(super) const ROUTES: &[ForRoutes] = &[
     Candidate {
         name: "hadlock",
         handles: FOUR_MOVES,
-        budget: |q| Some(256 + share(q, 16)),
+        budget: |q| Some(256 + share(q, 8)),
         run: |k, q, effort, path| k.hadlock.route(q.task, q.goals, 3, effort, path),
     },
     // With sets of ends, a short BFS settles those that are near or walled in. Then Hadlock's

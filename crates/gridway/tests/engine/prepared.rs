@@ -399,3 +399,18 @@ fn threads_may_share_a_prepared_map() {
         }
     });
 }
+
+#[test]
+fn labels_that_cannot_fit_are_given_up_early() {
+    let (grid, mut reports) = (
+        Family::Random10.generate(200, 200, Ends::Corners, 1).grid(),
+        0,
+    );
+    let count = |_| {
+        reports += 1;
+        ControlFlow::Continue(())
+    };
+    let preparation = Preparation::new(Moves::Eight).with_memory_limit(12_000_000);
+    let map = preparation.run_with_progress(grid, count).unwrap();
+    assert!(map.method() == Method::Regions && reports < 6, "{reports}");
+}

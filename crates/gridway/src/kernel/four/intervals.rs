@@ -27,7 +27,9 @@ use crate::{Cell, Grid, Place};
 /// What a corridor's row, any other interval and a junction cost, in cells of a BFS.
 const ROW_COST: i64 = 1;
 const INTERVAL_COST: i64 = 3;
-const JUNCTION_COST: i64 = 24;
+const JUNCTION_COST: i64 = 9;
+/// And a junction's later gates, which come where corridors form loops, and swell the tables.
+const REPEAT_COST: i64 = 48;
 /// The most that a long interval gains, or open ground would pay for a long crawl through noise.
 const MOST_GAIN: i64 = 32;
 /// A corridor is upright if it is the same for this many rows. Fewer would not pay for a transpose.
@@ -152,7 +154,13 @@ impl Intervals {
             if is_spent(walker) || effort.allow(self.nodes.len() * BYTES_A_NODE).is_err() {
                 return Outcome::GaveUp;
             }
-            let Some(is_new) = self.settle(interval.start as u32, gate) else {
+            let settled = self.settle(interval.start as u32, gate);
+            walker.cost += if settled == Some(true) {
+                0
+            } else {
+                REPEAT_COST
+            };
+            let Some(is_new) = settled else {
                 continue;
             };
             let gain = walker.gain;
