@@ -164,6 +164,7 @@ impl Intervals {
                 continue;
             };
             let gain = walker.gain;
+            walker.gain += (interval.len() as i64).min(MOST_GAIN);
             walker.list_exits(gate, interval, &mut self.branches);
             while let Some(first) = self.branches.pop() {
                 let end = walker.follow(first, &mut self.exits, is_spent, |_| {});
@@ -302,9 +303,15 @@ impl Walker<'_> {
             }
             let cells = interval.len() as i64;
             self.list_exits(gate, interval, exits);
+            // A junction gains when it is settled, however many corridors lead to it.
+            self.gain += if exits.len() > 1 {
+                0
+            } else {
+                cells.min(MOST_GAIN)
+            };
             match *exits.items() {
                 [] => return None,
-                [only] => (gate, self.gain) = (only, self.gain + cells.min(MOST_GAIN)),
+                [only] => gate = only,
                 _ => return Some(gate),
             }
         }
