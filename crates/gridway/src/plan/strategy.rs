@@ -139,7 +139,7 @@ pub(super) const ROUTES: &[ForRoutes] = &[
         budget: |_| Some(8),
         run: |k, q, effort, path| Ok(k.lattice.route(q.task, q.goals, effort, path)),
     },
-    // Corridors of any width and slope. It gives up among scattered walls.
+    // Corridors of any width and slope. It gives up among scattered walls and in loops.
     Candidate {
         name: "intervals",
         handles: FOUR_MOVES,
