@@ -37,9 +37,9 @@ pub const TARGETS: [Target; 13] = [
     target("prepared", prepared::load, prepared::seeds),
 ];
 
-/// A small limit keeps every search short.
+/// A small limit keeps every search short. Some problems have a million cells whatever the input.
 fn solver() -> Solver {
-    Solver::new().with_memory_limit(1 << 20)
+    Solver::new().with_memory_limit(1 << 25)
 }
 
 /// An input in two parts has a zero byte between them.

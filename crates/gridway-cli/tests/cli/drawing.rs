@@ -116,7 +116,10 @@ fn hexagons_are_drawn_at_every_size() {
         "a.svg",
         "--moves hex-odd-r",
     ));
-    let is_hexagon = |line: &&str| line.contains("z\"") && line.matches('l').count() == 6;
+    let is_hexagon = |line: &&str| {
+        let outline = line.split_once("z\"").map(|parts| parts.0);
+        outline.is_some_and(|sides| sides.matches(['l', 'v']).count() == 5)
+    };
     assert!(svg.unwrap().lines().filter(is_hexagon).count() >= 4);
 }
 

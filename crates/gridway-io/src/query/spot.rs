@@ -128,8 +128,8 @@ impl<'a> Finder<'a> {
         let frame = map.and_then(Map::frame).copied().filter(|_| world);
         if world && frame.is_none() {
             return Err(Error::input(
-                "--world needs a map that says where it lies: a ROS map's YAML file, a GeoTIFF or \
-                 an ESRI grid",
+                "--world needs a ROS map's YAML file, a GeoTIFF or an ESRI grid, which say where \
+                 they lie",
             ));
         }
         Ok(Self {

@@ -89,10 +89,13 @@ impl Generator<'_> {
             .take_while(|&earlier| part(earlier) == part(index))
             .count();
         let family = families[(turn + attempt) % families.len()];
-        let scale = if attempt < RECIPES / 2 {
-            scale
-        } else {
-            scale.roomier()
+        let scale = match scale {
+            _ if attempt < RECIPES / 2 => scale,
+            // A problem whose input is only its size has just one largest input.
+            Scale::Large | Scale::Largest => {
+                [Scale::Large, Scale::Medium, Scale::Small][attempt % 3]
+            }
+            _ => scale.roomier(),
         };
         let mut recipe = self.recipe(family, scale, dice);
         if part(index) == parts[0] && attempt == 0 && index < self.tiniest().len() {

@@ -122,7 +122,9 @@ fn a_size_that_is_legal_but_vast_is_a_limit() {
 
 #[test]
 fn a_suite_runs_from_small_to_largest_without_repeats() {
-    for problem in quick_problems().step_by(3) {
+    // Its input is only its size, so once cut down it has too few to choose from.
+    let is_varied = |problem: &Problem| problem.id != "cses-3217";
+    for problem in quick_problems().step_by(3).filter(is_varied) {
         let generator = Generator::new(&problem, None);
         let tests: Vec<_> = generator
             .suite(1, 12, None, None)
