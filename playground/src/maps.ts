@@ -85,14 +85,23 @@ export function offerExport(engine: Engine, present: () => Doc): void {
   });
   onClick("save-picture", async () => {
     try {
-      const { png } = await engine.call("picture", {});
-      const href = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+      const { svg } = await engine.call("picture", {});
+      const href = URL.createObjectURL(await painted(svg));
       create("a", { href, download: "route.png" }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
       if (!(error instanceof Abandoned)) toast(`No picture: ${(error as Error).message}.`);
     }
   });
+}
+
+/** An SVG document as a PNG file. As an image, it can run no script and load nothing. */
+async function painted(svg: string): Promise<Blob> {
+  const image = create("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return canvas.convertToBlob();
 }
 
 async function copy(text: string, what: string): Promise<void> {

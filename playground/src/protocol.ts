@@ -84,7 +84,7 @@ export interface Calls {
   open: [{ problem: string | null; options: Option[]; edited: boolean }, View];
   solve: [object, Answer];
   wave: [{ leg: number }, Wave];
-  picture: [object, { png: Uint8Array<ArrayBuffer> }];
+  picture: [object, { svg: string }];
 }
 
 export type ToWorker = { engine: ArrayBuffer } | { call: string; text: Uint8Array };

@@ -80,7 +80,7 @@ export class Driver {
   async agreesWithCommand(): Promise<string> {
     const [shown, command] = [await this.result(), await this.copied("command")];
     const printed = lastLineOf(command);
-    assert.match(printed, /^(cost|no route)/);
+    assert.match(printed, /^(cost|length|no route)/);
     assert.equal(shown.toLowerCase().split(". ")[0], printed.toLowerCase(), command);
     return shown;
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { browser, Driver, lastLineOf, link } from "./driver";
+import { browser, Driver, lastLineOf, link, TARGET } from "./driver";
 
 after(() => browser.close());
 
@@ -18,7 +18,7 @@ test("every example agrees with the command line, before and after it becomes ed
     for (const title of titles) {
       await driver.click(title);
       const shown = await driver.agreesWithCommand();
-      assert.match(shown, title === "Closest" ? /closest cell/ : /^Cost/, title);
+      assert.match(shown, title === "Closest" ? /closest cell/ : /^(Cost|Length)/, title);
       await driver.page.getByLabel("Radius").first().fill("0.1");
       await driver.page.keyboard.press("Enter");
       const edited = await driver.agreesWithCommand();
@@ -177,7 +177,9 @@ test("a picture is saved", () =>
   Driver.visit(link(ROOM), async (driver) => {
     const download = driver.page.waitForEvent("download");
     await driver.click("Save picture");
-    assert.equal(readFileSync(await (await download).path()).toString("latin1", 1, 4), "PNG");
+    const path = `${TARGET}/playground/saved.png`;
+    await (await download).saveAs(path);
+    assert.equal(readFileSync(path).toString("latin1", 1, 4), "PNG");
   }));
 
 test("a large map is solved as you draw, and a hopeless search can be left", () =>

@@ -135,8 +135,9 @@ impl Session {
 
     pub fn picture(&self, solver: &mut Solver) -> Result<Reply> {
         let (query, answer, _) = self.solved()?;
-        let png = Scene::new(Some(&self.map), query, answer, solver)?.png();
-        Ok(Reply::new(json!({})).bytes("png", &png))
+        // The page paints it, which spares the module a rasteriser and a font.
+        let svg = Scene::new(Some(&self.map), query, answer, solver)?.svg();
+        Ok(Reply::new(json!({ "svg": svg })))
     }
 
     fn solved(&self) -> Result<(&Query<'static>, &Answer, &Legs)> {
