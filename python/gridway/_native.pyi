@@ -39,6 +39,7 @@ _At = TypeVar("_At", default=tuple[int, int])
 
 __all__ = [
     "VERSION",
+    "BestRoutes",
     "Field",
     "Grid",
     "LimitError",
@@ -48,6 +49,7 @@ __all__ = [
     "Route",
     "Routes",
     "Volume",
+    "field_stack",
     "judge",
     "load",
     "loads",
