@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-const MOST_BYTES = 1_000_000;
+const MOST_BYTES = 2_000_000;
 
 /**
  * @param {string} entry
