@@ -98,7 +98,7 @@ impl Solver {
     }
 
     /// Sets the scratch memory that one query may use. Past it, the query fails with
-    /// [`Error::MemoryLimit`].
+    /// [`Error::MemoryLimit`](crate::Error::MemoryLimit).
     #[must_use]
     pub fn with_memory_limit(mut self, bytes: usize) -> Self {
         self.engine.effort.memory_limit = bytes;
