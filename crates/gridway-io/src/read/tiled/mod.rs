@@ -74,9 +74,8 @@ pub(super) fn read(text: &str, hints: &Hints) -> Result<Map> {
     };
     let (mut map, corner) = layer.cells().map_err(in_layer)?;
     map.notes.push(format!("layer {:?}", layer.name));
-    if let [x, y] = corner
-        && corner != [0, 0]
-    {
+    if corner != [0, 0] {
+        let [x, y] = corner;
         map.notes
             .push(format!("cell 0,0 is the tile at x {x}, y {y}"));
     }
